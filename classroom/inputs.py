@@ -1,0 +1,177 @@
+"""Turn what a student passes into checked arrays, or say what is wrong with it."""
+
+import math
+import warnings
+from collections.abc import Mapping, Sequence
+from numbers import Number, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Label = Any  # a class's name: text, a whole number or a boolean
+
+
+def listing(labels: Sequence[Label], most: int = 12) -> str:
+    shown = ", ".join(map(repr, labels[:most]))
+    return shown if len(labels) <= most else f"{shown}, … ({len(labels):,} in all)"
+
+
+def plain(label: Label) -> Label:
+    """NumPy's scalars as Python's, and 1.0 as 1, so that labels print cleanly."""
+    label = label.item() if isinstance(label, np.generic) else label
+    return int(label) if isinstance(label, float) and label.is_integer() else label
+
+
+def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A non-empty array with one value per case."""
+    try:
+        column = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of unequal length. Pass one value per case.") from None
+    if column.dtype.kind in "US" and not isinstance(values, np.ndarray):
+        column = np.asarray(values, dtype=object)  # or NumPy turns 1 and nan into "1" and "nan"
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim == 0:
+        kind = type(values).__name__
+        raise ValueError(f"{name} must be a list, array or Series, not a {kind}.")
+    if column.size == 0:
+        raise ValueError(f"{name} is empty. Pass one value per case.")
+    if column.ndim == 2 and column.shape[1] == 2 and name != "y_true":
+        raise ValueError(
+            f"{name} has two columns, as predict_proba gives. A curve needs the positive class's "
+            f"column: {name}[:, 1] if that class is model.classes_[1], otherwise {name}[:, 0]."
+        )
+    if column.ndim > 1:
+        raise ValueError(f"{name} has shape {column.shape}. Pass one column, a value per case.")
+    if np.ma.is_masked(values):
+        position = np.ma.getmaskarray(values).argmax()
+        raise ValueError(f"{name} is missing (masked) at position {position}. Drop that case.")
+    return column
+
+
+def as_labels(values: ArrayLike, name: str) -> tuple[NDArray[Any], list[Label]]:
+    """A column of labels, and the distinct labels in it."""
+    column = as_column(values, name)
+    try:
+        found = dict.fromkeys(column.tolist()) if column.dtype == object else _distinct(column)
+    except TypeError:
+        raise ValueError(f"{name} holds lists or the like. Pass one label per case.") from None
+    labels = [plain(label) for label in found]
+    if any(map(_is_missing, labels)):
+        position = next(i for i, label in enumerate(column) if _is_missing(plain(label)))
+        raise ValueError(
+            f"{name} has a missing label at position {position}. Fill it in or drop that case."
+        )
+    return column, labels
+
+
+def _distinct(column: NDArray[Any]) -> list[Label]:
+    """Like np.unique, with a quick way for the usual two classes."""
+    is_first = column == column[0]
+    second = column[is_first.argmin()]
+    if (is_first | (column == second)).all():
+        column = np.array([column[0], second])
+    return list(np.unique(column).tolist())
+
+
+def _is_missing(label: Label) -> bool:
+    if isinstance(label, str):
+        return not label.strip()
+    return label is None or (label == label) is not True  # nan, and pandas' NA, fail this
+
+
+def as_scores(values: ArrayLike, name: str = "y_score") -> NDArray[np.float64]:
+    """A column of finite numbers."""
+    column = as_column(values, name)
+    if column.dtype.kind not in "biuf":
+        for position, score in enumerate(column.tolist()):
+            if not isinstance(score, Number | np.bool_) or isinstance(score, complex):
+                raise ValueError(
+                    f"{name} has {score!r} at position {position}, which is not a number. "
+                    "Pass the labels first and the scores second, with none missing."
+                )
+    scores = column.astype(np.float64, copy=False)
+    if not (finite := np.isfinite(scores)).all():
+        position = int(finite.argmin())
+        problem = "missing (NaN)" if np.isnan(scores[position]) else "infinite"
+        raise ValueError(f"{name} is {problem} at position {position}. Mend or drop that case.")
+    if column.dtype.kind in "iu" and np.abs(scores).max() >= 2**53:
+        raise ValueError(f"{name} has whole numbers too long to tell apart. Subtract the smallest.")
+    return scores
+
+
+def check_paired(y_true: Any, other: Any, name: str) -> None:
+    """Two columns describe the same cases, in the same order."""
+    if len(y_true) != len(other):
+        raise ValueError(
+            f"y_true and {name} differ in length: {len(y_true)} against {len(other)}, so "
+            f"position {min(len(y_true), len(other))} has no partner. Pass one of each per case."
+        )
+    if hasattr(y_true, "iloc") and hasattr(other, "iloc") and not y_true.index.equals(other.index):
+        warnings.warn(
+            f"y_true and {name} have different indexes, and were paired by position. "
+            f"To pair them by index, pass {name}.loc[y_true.index].",
+            stacklevel=3,
+        )
+
+
+def check_distinct(labels: Sequence[Label]) -> None:
+    """No class is there twice, whether as itself or as 1 and "1"."""
+    by_text: dict[str, Label] = {}
+    seen = set()
+    for label in labels:
+        if label in seen:
+            raise ValueError(f"The label {label!r} is repeated. Name each class once.")
+        if str(label) in by_text:
+            raise ValueError(
+                f"The labels {by_text[str(label)]!r} and {label!r} look alike, but only one is "
+                "text. Convert all the labels to text, or all to numbers."
+            )
+        seen.add(label)
+        by_text[str(label)] = label
+
+
+def is_yes_no(labels: Sequence[Label]) -> bool:
+    return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
+
+
+def choose_positive(labels: Sequence[Label], positive: Label) -> Label:
+    """The positive class, spelled as it is among the labels."""
+    if positive is None and not (is_yes_no(labels) and 1 in labels):
+        raise ValueError(
+            f"Say which class is positive, as in positive={labels[0]!r}. "
+            f"The labels found are {listing(labels)}."
+        )
+    positive = 1 if positive is None else plain(positive)
+    if np.ndim(positive) or positive not in labels:
+        raise ValueError(f"positive={positive!r} is not among the labels: {listing(labels)}.")
+    return labels[labels.index(positive)]
+
+
+def as_number(value: Any, name: str) -> float:
+    if not isinstance(value, Real) or math.isnan(value):
+        raise ValueError(f"{name} must be a number, not {value!r}.")
+    return float(value)
+
+
+def as_rate(value: Any, name: str) -> float:
+    rate = as_number(value, name)
+    if not 0 <= rate <= 1:
+        hint = f" For {rate:g}%, write {rate / 100:g}." if 1 < rate <= 100 else ""
+        raise ValueError(f"{name} must be from 0 to 1, not {rate:g}.{hint}")
+    return rate
+
+
+def as_cost(value: Any, name: str) -> float:
+    cost = as_number(value, name)
+    if not 0 <= cost < math.inf:
+        raise ValueError(f"{name} must be a finite number, zero or more, not {cost:g}.")
+    return cost
+
+
+def check_kind(value: object, kind: type, advice: str) -> None:
+    if not isinstance(value, kind):
+        found = "several, in a dict" if isinstance(value, Mapping) else type(value).__name__
+        raise ValueError(f"Expected {kind.__name__}, but got {found}. {advice}")
