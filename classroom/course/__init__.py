@@ -1,0 +1,1 @@
+"""The `classroom` command. Its Python is private: use it from a terminal."""

@@ -1,0 +1,1 @@
+"""The explorers. Each is a .py that computes and a .js that draws."""

@@ -1,0 +1,162 @@
+"""A real JupyterLab and a real Chromium, both kept to this computer."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+TEST_SETTINGS = {
+    # By default, cells outside the window are not drawn at all.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+}
+TEST_OPTIONS = [
+    "--no-browser",
+    "--allow-root",
+    "--port=0",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+
+
+@contextmanager
+def chromium():
+    flags = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1400, height=1000, **options):
+    """A page that lists its script errors in .errors and its outside requests in .outside."""
+    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    page = context.new_page()
+    page.errors, page.outside = [], []
+
+    def note(request):
+        url = urlsplit(request.url)
+        if url.scheme in ("http", "https") and url.hostname not in ("127.0.0.1", "localhost"):
+            page.outside.append(request.url)
+
+    context.on("request", note)
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.set_default_timeout(60_000)
+    return page
+
+
+class Lab:
+    def __init__(self, folder, info):
+        self.folder, self.info = Path(folder), info
+
+    def url(self, path=""):
+        return f"http://127.0.0.1:{self.info['port']}/{path}?token={self.info['token']}"
+
+    def open(self, page, name):
+        page.goto(self.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(name)}"))
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+        )
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+
+    def run(self, page, *sources):
+        """Open a new notebook of these code cells, and run it."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        self.open(page, name)
+        run_all(page)
+        return name
+
+
+@contextmanager
+def serve(folder, command=None, cwd=None):
+    """Run `classroom start folder`, or another command that starts Jupyter, with fresh settings."""
+    command = command or [sys.executable, "-m", "classroom.course", "start", str(folder)]
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        for plugin, values in TEST_SETTINGS.items():
+            file = (
+                home
+                / "config/lab/user-settings"
+                / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+            )
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        environment = os.environ | {
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+            "IPYTHONDIR": str(home / "ipython"),
+        }
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(
+                [*command, *TEST_OPTIONS], env=environment, cwd=cwd, stdout=log, stderr=log
+            )
+        try:
+            deadline = time.monotonic() + 120
+            while "Use Control-C" not in (said := (home / "log").read_text()):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"JupyterLab did not start:\n{said}")
+                time.sleep(0.2)
+            time.sleep(0.5)
+            (info,) = (home / "runtime").glob("jpserver-*.json")
+            yield Lab(folder, json.loads(info.read_text()))
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+        [name, arguments],
+    )
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    cells = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+    errors = [o for cell in cells for o in cell.get("outputs", []) if o["output_type"] == "error"]
+    assert not errors, errors
+
+
+def python(page, expression, before=""):
+    """Run `before` in the open notebook's kernel, then give the expression's value, through JSON."""
+    reply = page.evaluate(
+        f"""async code => {{
+          const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
+          let text = "";
+          future.onIOPub = message => {{ text += message.content.text ?? "" }};
+          return {{...(await future.done).content, text}};
+        }}""",
+        f"{before}\nprint(__import__('json').dumps({expression}))",
+    )
+    assert reply["status"] == "ok", reply
+    return json.loads(reply["text"].splitlines()[-1])
+
+
+def close(page):
+    """End the page's kernel, if it has one, and the page."""
+    page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+    page.context.close()
