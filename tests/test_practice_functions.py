@@ -1,0 +1,123 @@
+import math
+
+import numpy as np
+import pytest
+from sklearn import metrics as sklearn
+
+import classroom as cr
+
+
+def share(part, whole):
+    return part / whole if whole else math.nan
+
+
+FORMULAS = {
+    cr.accuracy: lambda tp, fn, fp, tn: share(tp + tn, tp + fn + fp + tn),
+    cr.sensitivity: lambda tn, fp, fn, tp: share(tp, tp + fn),
+    cr.specificity: lambda tp, fn, fp, tn: share(tn, tn + fp),
+    cr.false_positive_rate: lambda tp, fn, fp, tn: share(fp, tn + fp),
+    cr.ppv: lambda tp, fn, fp, tn: share(tp, tp + fp),
+    cr.npv: lambda tp, fn, fp, tn: share(tn, tn + fn),
+    cr.prevalence: lambda tp, fn, fp, tn: share(tp + fn, tp + fn + fp + tn),
+    cr.youden_j: lambda tp, fn, fp, tn: share(tp, tp + fn) + share(tn, tn + fp) - 1,
+    cr.balanced_accuracy: lambda tp, fn, fp, tn: (share(tp, tp + fn) + share(tn, tn + fp)) / 2,
+    cr.f1: lambda tp, fn, fp, tn: share(2 * tp, 2 * tp + fn + fp),
+}
+
+
+@pytest.mark.parametrize("metric", FORMULAS)
+def test_each_formula_passes_as_itself_and_is_named_in_place_of_another(metric):
+    for other, formula in FORMULAS.items():
+        feedback = cr.check_function(formula, metric)
+        assert feedback.correct == (other is metric)
+        if other is not metric:
+            assert feedback.mistake in ("transposed", "other_class", "complement", "other_metric")
+            assert feedback.message.count("That is the") == 1
+
+
+@pytest.mark.parametrize("metric", FORMULAS)
+def test_every_metric_meets_an_empty_group(metric):
+    feedback = cr.check_function(lambda **o: np.nan_to_num(FORMULAS[metric](**o)), metric)
+    assert not feedback and feedback.message.count('float("nan")') == 1
+
+
+def test_a_function_that_raises_is_told_the_input_and_what_to_return():
+    feedback = cr.check_function(lambda tp, fn, fp, tn: tp / (tp + fp), cr.ppv)
+    assert feedback.mistake == "raised"
+    for words in ("tp=0, fn=7, fp=0, tn=12", "ZeroDivisionError", 'float("nan")'):
+        assert words in feedback.message
+
+
+@pytest.mark.parametrize("reference", [cr.ppv, cr.auc, cr.roc_curve, cr.cutoff_for_max_lift])
+def test_unanswered(reference):
+    def dots(*args, **kwargs): ...
+
+    def not_implemented(*args, **kwargs):
+        raise NotImplementedError
+
+    for function in (dots, not_implemented, ...):
+        assert cr.check_function(function, reference).mistake == "unanswered"
+
+
+def test_arguments_the_wrong_way_round():
+    with pytest.raises(ValueError, match="your function first"):
+        cr.check_function(cr.ppv, FORMULAS[cr.ppv])
+
+
+def points(y, s, called=np.greater_equal):
+    cutoffs = [np.inf, *sorted(s, reverse=True)]
+    return [[called(s[group], c).mean() for c in cutoffs] for group in (~y, y)]
+
+
+def one_case_at_a_time(y, s):
+    y = y[np.argsort(-s)]
+    return [np.append(0, group.cumsum() / group.sum()) for group in (~y, y)]
+
+
+def best_cutoff(y, s, called=np.greater_equal):
+    return max(sorted(s), key=lambda c: called(s[y], c).mean() - called(s[~y], c).mean())
+
+
+def best_cutoff_ignoring_ties(y, s):
+    fpr, tpr = one_case_at_a_time(y, s)
+    return np.sort(s)[::-1][(tpr - fpr)[1:].argmax()]
+
+
+@pytest.mark.parametrize(
+    ("function", "reference", "verdict"),
+    [
+        (points, cr.roc_curve, True),
+        (lambda y, s: [rates[::-1] for rates in points(y, s)], cr.roc_curve, True),
+        (lambda y, s: sklearn.roc_curve(y, s, drop_intermediate=False)[:2], cr.roc_curve, True),
+        (lambda y, s: points(y, s)[::-1], cr.roc_curve, "transposed"),
+        (lambda y, s: points(y, s, np.greater), cr.roc_curve, "strict_cutoff"),
+        (lambda y, s: points(y, s, np.less), cr.roc_curve, "complement"),
+        (one_case_at_a_time, cr.roc_curve, None),
+        (lambda y, s: 0.5, cr.roc_curve, None),
+        (lambda y, s: ([], []), cr.roc_curve, None),
+        (lambda y, s: ([0, 1], [0]), cr.roc_curve, None),
+        (sklearn.roc_auc_score, cr.auc, True),
+        (lambda y, s: sklearn.roc_auc_score(~y, s), cr.auc, "other_class"),
+        (lambda y, s: (s[y][:, None] > s[~y]).mean(), cr.auc, None),
+        (lambda y, s: 0.5 + abs(sklearn.roc_auc_score(y, s) - 0.5), cr.auc, "other_class"),
+        (best_cutoff, cr.cutoff_for_max_lift, True),
+        (lambda y, s: best_cutoff(y, s, np.greater), cr.cutoff_for_max_lift, "strict_cutoff"),
+        (best_cutoff_ignoring_ties, cr.cutoff_for_max_lift, "strict_cutoff"),
+    ],
+)
+def test_functions_of_scores(function, reference, verdict):
+    feedback = cr.check_function(function, reference)
+    assert (feedback.correct or feedback.mistake) == verdict
+
+
+def test_a_function_that_fails_only_on_ties_is_told_so():
+    assert "scores are tied" in cr.check_function(one_case_at_a_time, cr.roc_curve).message
+
+
+def test_a_function_may_change_its_arguments():
+    def in_place(y, s):
+        area = sklearn.roc_auc_score(y, s)
+        s.sort()
+        return area
+
+    assert cr.check_function(in_place, cr.auc) and cr.check_function(in_place, cr.auc)
