@@ -2,9 +2,11 @@
 
 import math
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context, Decimal
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -120,6 +122,17 @@ def _two_classes(classes: list[Label], positive: Label) -> tuple[Label, Label]:
 
 def check_curve(curve: object) -> None:
     inputs.check_kind(curve, RocCurve, "Make one with roc_curve(y_true, y_score).")
+
+
+def named_curves(curves: RocCurve | Mapping[Any, RocCurve]) -> dict[str, RocCurve]:
+    """{name: curve}, checked. A lone curve has an empty name."""
+    named = curves if isinstance(curves, Mapping) else {"": curves}
+    if not named:
+        raise ValueError("There are no curves. Pass at least one, as in {name: curve}.")
+    inputs.check_distinct(list(named))
+    for curve in named.values():
+        check_curve(curve)
+    return {str(name): curve for name, curve in named.items()}
 
 
 def step_at(curve: RocCurve, cutoff: float) -> int:

@@ -1,12 +1,11 @@
 """Give a student their own copy of the course, and open it."""
 
 from pathlib import Path
-from urllib.parse import quote
 
 import nbformat
 
 from ..data import kit_folder
-from ._lessons import drop_notes, lesson_paths
+from ._lessons import drop_notes
 
 
 def copy_course(folder: Path, notes: bool) -> tuple[list[Path], list[Path]]:
@@ -38,7 +37,7 @@ def launch(folder: Path, options: list[str]) -> None:
     """Run JupyterLab with its own defaults: a token, and loopback only."""
     from jupyterlab.labapp import LabApp
 
-    first_lesson = f"/lab/tree/{quote(lesson_paths()[0].name)}"
+    first_lesson = "/lab/tree/00_start_here.ipynb"
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder.resolve()}",

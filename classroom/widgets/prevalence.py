@@ -1,0 +1,61 @@
+"""Give one test to 1,000 people, and change how many of them are sick."""
+
+from typing import Any
+
+import traitlets
+from matplotlib.figure import Figure
+
+from ..confusion import Outcomes
+from ..inputs import as_rate
+from ..plots import plot_outcomes
+from .explorer import Explorer, fraction, write_lines
+
+PEOPLE = 1000
+
+
+def prevalence_explorer(
+    sensitivity: float = 0.9, specificity: float = 0.9, prevalence: float = 0.1
+) -> "PrevalenceExplorer":
+    """Move three sliders, and watch accuracy, its baseline, PPV and NPV."""
+    return PrevalenceExplorer(
+        sensitivity=sensitivity, specificity=specificity, prevalence=prevalence
+    )
+
+
+class PrevalenceExplorer(Explorer, script="prevalence.js"):
+    sensitivity = traitlets.Any().tag(sync=True)
+    specificity = traitlets.Any().tag(sync=True)
+    prevalence = traitlets.Any().tag(sync=True)
+
+    @traitlets.validate("sensitivity", "specificity", "prevalence")
+    def _check_rate(self, proposal: Any) -> float:
+        return as_rate(proposal.value, proposal.trait.name)
+
+    def _outcomes(self) -> Outcomes:
+        """Whole people, with halves rounded up as prevalence.js rounds them."""
+        sick = int(PEOPLE * self.prevalence + 0.5)
+        tp = int(sick * self.sensitivity + 0.5)
+        tn = int((PEOPLE - sick) * self.specificity + 0.5)
+        return Outcomes(tp=tp, fn=sick - tp, fp=PEOPLE - sick - tn, tn=tn)
+
+    def _settings(self) -> str:
+        names = "sensitivity", "specificity", "prevalence"
+        return ", ".join(f"{name} {getattr(self, name):g}" for name in names)
+
+    def _metrics(self) -> list[str]:
+        o = self._outcomes()
+        return [
+            fraction("Accuracy", o.tp + o.tn, PEOPLE),
+            fraction("Baseline", max(o.tp + o.fn, o.fp + o.tn), PEOPLE),
+            fraction("PPV", o.tp, o.tp + o.fp),
+            fraction("NPV", o.tn, o.tn + o.fn),
+        ]
+
+    def __repr__(self) -> str:
+        metrics = ", ".join(self._metrics())
+        return f"Prevalence explorer, {self._settings()}: {self._outcomes()}. {metrics}."
+
+    def _draw(self, figure: Figure) -> None:
+        people, numbers = figure.subplots(1, 2, width_ratios=[2, 1])
+        plot_outcomes(self._outcomes(), people, labels=["Sick", "Healthy"])
+        write_lines(numbers, [self._settings().capitalize().replace(", ", ",\n"), *self._metrics()])
