@@ -20,6 +20,8 @@ def run_notebook(notebook: NotebookNode, path: Path, kernel_options: Sequence[st
         record_timing=False,
         coalesce_streams=True,
     )
+    # Unless its traffic is encrypted, each new kernel prints a warning.
+    client.create_kernel_manager().transport_encryption = "auto"
     client.reset_execution_trackers()
     notebook.metadata.pop("widgets", None)
     # Cell by cell, because client.execute() would report Ctrl-C as a dead kernel.
