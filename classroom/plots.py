@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from . import metrics, theme
 from .areas import auc, average_precision
 from .confusion import ConfusionMatrix, Outcomes
-from .inputs import Label, as_rate, check_kind
+from .inputs import Label, as_rate, check_kind, choose_positive
 from .roc import NOBODY, RocCurve, check_curve, cutoff_text, named_curves, step_at
 from .score_axis import ROW_HEIGHT, score_axis
 from .theme import INK, MUTED
@@ -27,14 +27,23 @@ OUTCOME_NAMES = {
 }
 
 
-def plot_matrix(matrix: ConfusionMatrix, ax: Axes | None = None) -> Axes:
-    """Right answers in blue and mistakes in orange, darker for a larger share of the row."""
+def plot_matrix(matrix: ConfusionMatrix, ax: Axes | None = None, *, positive: Label = None) -> Axes:
+    """Right answers in blue and mistakes in orange, darker for a larger share of the row.
+
+    Given a positive class, the cells take the colours of TP, FN, FP and TN.
+    """
     check_kind(matrix, ConfusionMatrix, "Make one with confusion_matrix(y_true, y_pred).")
     size = len(matrix.labels)
     side = min(2.2 + 0.6 * size, 5.6)
     ax = _axes(ax, side + 0.4, side)
     shares = matrix.counts / np.maximum(matrix.counts.sum(axis=1, keepdims=True), 1)
     colours = np.where(np.eye(size)[..., None], to_rgba(theme.RIGHT), to_rgba(theme.WRONG))
+    if positive is not None:
+        rest = np.arange(size) != matrix.labels.index(choose_positive(matrix.labels, positive))
+        outcome = 2 * rest[:, None] + rest
+        colours = to_rgba_array(list(COLOURS.values()))[outcome]
+        for (i, j), which in np.ndenumerate(outcome if size <= 5 else []):
+            ax.text(j - 0.44, i - 0.43, list(COLOURS)[which], va="top", size=11, color=INK)
     colours[..., 3] = 0.62 * np.sqrt(shares)  # the root keeps rare mistakes visible
     ax.imshow(colours)
     if size <= 20:
@@ -60,7 +69,7 @@ def plot_outcomes(
         raise ValueError("labels must name two classes, the positive one first.")
     ax = _axes(ax, 7.2, 4.6)
     counts = {name: getattr(outcomes, name.lower()) for name in COLOURS}
-    per_mark = math.ceil(max(*counts.values(), 1) / 2000)
+    per_mark = math.ceil(max(*counts.values(), 1) / 3000)
     across = max(10, math.ceil(math.sqrt(2.4 * max(counts.values()) / per_mark)))
     for (name, count), (i, j), marker in zip(counts.items(), np.ndindex(2, 2), "oX^s", strict=True):
         corner = j - 0.49, i - 0.485
@@ -145,10 +154,10 @@ def plot_roc(
             fpr, tpr = metrics.false_positive_rate(o), metrics.sensitivity(o)
             ax.vlines(fpr, fpr, tpr, theme.LIFT, lw=3, clip_on=False)
             ax.plot(fpr, tpr, "o", ms=11, color=style["color"], mec="w", clip_on=False, zorder=4)
-            place: dict[str, Any] = {"xytext": (8, 0), "textcoords": "offset points", "size": 12}
-            ax.annotate(f"lift {metrics.lift(o):.2f}", (fpr, (fpr + tpr) / 2), **place)
+            x, side = (fpr + 0.03, "left") if fpr < 0.45 else (fpr - 0.03, "right")
+            ax.text(x, (fpr + tpr) / 2, f"lift {metrics.lift(o):.2f}", ha=side, size=12)
     ax.plot([0, 1], [0, 1], "--", color=MUTED, lw=1)
-    ax.text(0.72, 0.67, "chance", rotation=45, ha="center", va="center", size=11, color=MUTED)
+    ax.text(0.83, 0.76, "chance", rotation=45, ha="center", va="center", size=11, color=MUTED)
     if max_fpr is not None:
         ax.axvline(cap, color=INK, lw=1.5)
         ax.set_title(f"False positive rate capped at {cap:g}", size=12, color=INK)
@@ -167,9 +176,10 @@ def plot_precision_recall(curve: RocCurve | Mapping[Any, RocCurve], ax: Axes | N
         lines += ax.step(each.tpr, np.append(precision[0], precision), clip_on=False, **style)
         area = f"AP {average_precision(each):.3f}"
         names.append(f"{name} ({area})" if name else area)
-    for prevalence in {metrics.prevalence(each.at(math.inf)) for each in curves.values()}:
-        chance = ax.axhline(prevalence, ls="--", color=MUTED, lw=1)
-    _legend(ax, [*lines, chance], [*names, "chance: the prevalence"], "best")
+    for prevalence in sorted({metrics.prevalence(each.at(math.inf)) for each in curves.values()}):
+        ax.axhline(prevalence, ls="--", color=MUTED, lw=1)
+        ax.text(0.02, prevalence + 0.015, f"chance {prevalence:.3f}", size=11, color=MUTED)
+    _legend(ax, lines, names, "best")
     return ax
 
 

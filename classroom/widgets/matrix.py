@@ -66,5 +66,5 @@ class MatrixExplorer(Explorer, script="matrix.js"):
 
     def _draw(self, figure: Figure) -> None:
         matrix, numbers = figure.subplots(1, 2)
-        plot_matrix(self._matrix, matrix)
+        plot_matrix(self._matrix, matrix, positive=self.positive)
         write_lines(numbers, [f"Positive class: {self.positive}", *self._metrics()])
