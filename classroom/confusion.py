@@ -109,6 +109,8 @@ def confusion_matrix(
     predicted, predicted_classes = _as_classes(y_pred, "y_pred", given)
     inputs.check_paired(y_true, y_pred, "y_pred")
     classes = given or _as_names(_in_order(actual_classes + predicted_classes, y_true, y_pred))
+    if not given:
+        _check_comparable(actual_classes, predicted_classes)
 
     place = {label: i for i, label in enumerate(classes)}
     rows = [place[label] for label in actual.tolist()]
@@ -127,7 +129,7 @@ def _as_classes(
     if fractional := [label for label in unknown if isinstance(label, float)]:
         raise ValueError(
             f"{name} holds continuous scores such as {fractional[0]:g}, not class labels. "
-            "Apply a cutoff first, as in scores >= 0.5, or use roc_curve."
+            "Apply a cutoff first, as in np.where(scores >= 0.5, 'Pug', 'Lab'), or use roc_curve."
         )
     if given and unknown:
         raise ValueError(
@@ -135,6 +137,16 @@ def _as_classes(
             f"It lists {inputs.listing(given)}."
         )
     return column, found
+
+
+def _check_comparable(actual: list[Label], predicted: list[Label]) -> None:
+    """Names against True and False would count every case as a mistake."""
+    actual_is_text = {isinstance(label, str) for label in actual}
+    if actual_is_text.isdisjoint(isinstance(label, str) for label in predicted):
+        raise ValueError(
+            f"y_true has {inputs.listing(actual)} and y_pred has {inputs.listing(predicted)}, "
+            "but only one of them is text. Give the classes the same names in both."
+        )
 
 
 def _in_order(found: list[Label], *columns: Any) -> list[Label]:
@@ -149,12 +161,16 @@ def _in_order(found: list[Label], *columns: Any) -> list[Label]:
 
 
 def _as_names(labels: Any) -> list[Label]:
-    names = [inputs.plain(label) for label in np.array(labels, dtype=object, ndmin=1)]
+    if isinstance(labels, str | set) or not np.iterable(labels):
+        raise ValueError("labels must list the classes in order, as in ['Pug', 'Lab'].")
+    names = [inputs.plain(label) for label in labels]
     if len(names) > MAX_CLASSES:
         raise ValueError(
             f"There are {len(names):,} different classes, and the limit is {MAX_CLASSES:,}. "
             "Are these scores or ids rather than class labels?"
         )
+    if any(map(np.ndim, names)):
+        raise ValueError("labels has lists inside it. Give one name per class.")
     inputs.as_labels(names, "labels")
     inputs.check_distinct(names)
     return names

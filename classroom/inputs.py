@@ -38,7 +38,7 @@ def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} must be a list, array or Series, not a {kind}.")
     if column.size == 0:
         raise ValueError(f"{name} is empty. Pass one value per case.")
-    if column.ndim == 2 and column.shape[1] == 2 and name != "y_true":
+    if column.ndim == 2 and column.shape[1] == 2 and name in ("y_score", "y_pred"):
         raise ValueError(
             f"{name} has two columns, as predict_proba gives. A curve needs the positive class's "
             f"column: {name}[:, 1] if that class is model.classes_[1], otherwise {name}[:, 0]."
@@ -46,7 +46,7 @@ def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
     if column.ndim > 1:
         raise ValueError(f"{name} has shape {column.shape}. Pass one column, a value per case.")
     if np.ma.is_masked(values):
-        position = np.ma.getmaskarray(values).argmax()
+        position = np.ma.getmaskarray(np.ma.asarray(values)).argmax()
         raise ValueError(f"{name} is missing (masked) at position {position}. Drop that case.")
     return column
 

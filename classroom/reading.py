@@ -13,10 +13,10 @@ import pandas as pd
 
 from .inputs import Label, listing
 from .table_files import read_columns
-from .written_numbers import read_numbers
+from .written_numbers import is_fraction, read_numbers
 
 # How R, pandas and spreadsheets write a missing value. "None" may well be a class.
-MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>"]
+MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "#N/A", "#VALUE!", "#REF!", "#DIV/0!"]
 BOOLEANS = {"true": True, "false": False}
 
 
@@ -52,7 +52,7 @@ def read_predictions(
     keep = ~unusable.any(axis="columns").to_numpy()
     if not keep.all():
         _refuse_or_warn(text, unusable[~keep], source, drop_missing)
-    labels = _as_labels(text.loc[keep, label_names])
+    labels = _as_labels(text.loc[keep, label_names], source)
     return pd.DataFrame(labels | {name: numbers[keep] for name, numbers in scores.items()})
 
 
@@ -79,11 +79,13 @@ def _refuse_or_warn(text: pd.DataFrame, unusable: pd.DataFrame, source: str, dro
     warnings.warn(message, stacklevel=3)
 
 
-def _as_labels(text: pd.DataFrame) -> dict[str, pd.Series]:
+def _as_labels(text: pd.DataFrame, source: str) -> dict[str, pd.Series]:
     """Booleans or integers if every column allows it; otherwise each class in one spelling."""
-    counts: Counter[Label] = Counter()
-    for name in text.columns:
-        counts.update(text[name].value_counts(sort=False).to_dict())
+    columns = {name: pd.factorize(np.asarray(text[name])) for name in text.columns}
+    counts: Counter[str] = Counter()
+    for name, (codes, spellings) in columns.items():
+        _check_not_scores(spellings, name, source)
+        counts.update(dict(zip(spellings, np.bincount(codes).tolist(), strict=True)))
     meaning: dict[str, Label] = {spelling: _as_value(spelling) for spelling in counts}
     if None in meaning.values():
         commonest: dict[str, str] = {}
@@ -91,11 +93,24 @@ def _as_labels(text: pd.DataFrame) -> dict[str, pd.Series]:
             meaning[spelling] = commonest.setdefault(_same_class(spelling), spelling)
     elif len({type(value) for value in meaning.values()}) > 1:  # TRUE beside 1
         meaning = {spelling: int(value) for spelling, value in meaning.items()}
-    return {name: text[name].map(meaning).reset_index(drop=True) for name in text.columns}
+    return {
+        name: pd.Series([meaning[s] for s in spellings]).take(codes).reset_index(drop=True)
+        for name, (codes, spellings) in columns.items()
+    }
+
+
+def _check_not_scores(spellings: Iterable[str], name: str, source: str) -> None:
+    if fraction := next(filter(is_fraction, spellings), None):
+        raise ValueError(
+            f"{source} has {fraction!r} in column {name!r}, which looks like a score and not a "
+            "class. Is this the right column, and does every column have a header?"
+        )
 
 
 def _same_class(spelling: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", spelling).casefold().split())
+    """Without its case, extra spaces and invisible characters."""
+    text = "".join(c for c in spelling if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _as_value(spelling: str) -> bool | int | None:

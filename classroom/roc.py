@@ -83,18 +83,18 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, positive: Label = None) -> 
     inputs.check_paired(y_true, y_score, "y_score")
     positive, negative = _two_classes(classes, positive)
 
-    # Sorting scores is several times quicker than sorting cases by score.
-    ranked = np.sort(scores)
-    first_of_ties = np.flatnonzero(np.concatenate([[True], ranked[1:] != ranked[:-1]]))
-    distinct = ranked[first_of_ties]
+    # Rank the scores from the highest, after inf. A score's rank is then how many cases are called
+    # positive when it is the cutoff; of tied scores, the last one's rank counts them all.
+    ranked = np.append(np.sort(scores), np.inf)[::-1]
+    last_of_ties = np.append(ranked[:-1] != ranked[1:], True)
+    called = np.flatnonzero(last_of_ties)
+    cutoffs = ranked[called]
+
     positive_scores = np.sort(scores.compress(actual == positive))
-    positives_at = np.bincount(distinct.searchsorted(positive_scores), minlength=len(distinct))
+    fn = positive_scores.searchsorted(cutoffs)  # how many positives score below each cutoff
+    tp = len(positive_scores) - fn
 
-    cutoffs = np.concatenate([[np.inf], distinct[::-1]])
-    tp = np.concatenate([[0], positives_at[::-1].cumsum()])
-    called = np.concatenate([[0], len(scores) - first_of_ties[::-1]])
-
-    if len(distinct) <= 2 and inputs.is_yes_no(distinct.tolist()):
+    if len(cutoffs) <= 3 and inputs.is_yes_no(cutoffs[1:].tolist()):
         warnings.warn(
             "These scores look like hard 0/1 predictions. They give one point, not the model's "
             "curve. Pass scores, such as predict_proba(X)[:, 1].",

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .written_numbers import decimal_mark
+from .written_numbers import decimal_mark, is_fraction
 
 # Before version 3.1, pandas may get a number's last digit wrong unless it is asked not to.
 _VERSION = tuple(map(int, pd.__version__.split(".")[:2]))
@@ -50,10 +50,11 @@ class Body:
     def has_row_names(self) -> bool:
         """Whether every row starts with a name that has no header above it, as R writes them."""
         longer = [cells for cells in self.sample if "".join(cells[self.width :]).strip()]
-        distinct = len({cells[0] for cells in longer}) == len(self.sample) > 0
-        # Unquoted decimal commas also make each row too long, so look for a quote or a point.
-        sure = self.separator != "," or re.search(r'\A\s*"|\d\.\d', self.text[:100_000])
-        return distinct and bool(sure)
+        # A last column with no header also makes each row too long, but a fraction is no name.
+        names = {cells[0] for cells in longer if not is_fraction(cells[0])}
+        # So do unquoted decimal commas, unless a decimal point or R's "1" rules them out.
+        sure = self.separator != "," or re.search(r'\A\s*"\d+"|\d\.\d', self.text[:100_000])
+        return len(names) == len(self.sample) > 0 and bool(sure)
 
     def read(self, places: dict[str, int], numbers: Sequence[str]) -> pd.DataFrame:
         """The columns at these places in the header. See read_columns."""
@@ -135,7 +136,7 @@ class Body:
     def _stripped(self, column: pd.Series, name: str) -> pd.Series:
         if column.dtype == float:
             return column
-        distinct = set(column.to_numpy())
+        distinct = set(column.to_numpy().tolist())
         if "\n" in "".join(distinct):
             line = next(line for line, cell in column.items() if "\n" in cell)
             raise ValueError(

@@ -16,6 +16,10 @@ THOUSANDS = rf"\n{LEADING}(?:(?:M\d{{3}})+O\d+|(?:M\d{{3}}){{2,}}){END}"  # 1,23
 DECIMAL = rf"(?!{TWO_WAYS})\n[+-]?[\dO]*M\d+(?:[eE][+-]?\d+)?{END}"  # 0,234 and 1,5
 
 
+def is_fraction(cell: str) -> bool:
+    return bool(re.fullmatch(r"\s*[+-]?\d*[.,]0*[1-9]\d*(?:[eE][+-]?\d+)? ?%?\s*", cell))
+
+
 def decimal_mark(cells: list[str], separator: str) -> str | None:
     """The decimal mark of a column that starts with these cells, if they leave no doubt."""
     text = "\n" + "\n".join(map(str.strip, cells)) + "\n"
