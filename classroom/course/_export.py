@@ -106,7 +106,7 @@ def _write_site(notebooks: dict[str, NotebookNode], out: Path) -> None:
 
 
 def _earlier_titles(out: Path) -> dict[str, str]:
-    """The pages already in the folder, so that exporting one lesson again keeps the others listed."""
+    """The pages already in the folder, so that exporting one lesson keeps the others listed."""
     pages = {p.stem: p.read_text(encoding="utf-8", errors="replace") for p in out.glob("*.html")}
     return {
         n: unescape(found[1]) for n, html in pages.items() if (found := PAGE_TITLE.search(html))

@@ -1,9 +1,12 @@
 """Markdown as HTML that needs no script or network: maths is MathML and pictures are embedded."""
 
 import re
+from base64 import b64encode
 from html import unescape
+from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 from xml.etree.ElementTree import tostring
 
 from bs4 import BeautifulSoup
@@ -14,20 +17,20 @@ MATHS_OR_CODE = re.compile(r"<(code|pre|script|style)\b.*?</\1>|(?<!\\)(\$\$?)([
 
 
 def markdown_to_html(source: str, folder: Path, attachments: dict[str, Any]) -> str:
-    renderer = _Renderer(
-        escape=False,
-        embed_images=True,
-        exclude_anchor_links=True,
-        path=str(folder),
-        attachments=attachments,
-    )
+    # Not its embed_images, which would close each <details> straight after the <summary>.
+    renderer = _Renderer(escape=False, exclude_anchor_links=True, attachments=attachments)
     soup = BeautifulSoup(MarkdownWithMath(renderer).render(source), "html.parser")
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # as JupyterLab names them
     for picture in soup.select("img[src]:not([src^='data:'])"):
-        link = soup.new_tag("a", href=str(picture["src"]))
-        link.string = f"Picture: {picture.get('alt') or picture['src']}"
-        picture.replace_with(link)
+        address = str(picture["src"])
+        file, kind = folder / unquote(address), guess_type(address)[0] or ""
+        if "//" not in address and kind.startswith("image/") and file.is_file():
+            picture["src"] = f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
+        else:
+            link = soup.new_tag("a", href=address)
+            link.string = f"Picture: {picture.get('alt') or address}"
+            picture.replace_with(link)
     return str(soup)
 
 
@@ -42,6 +45,8 @@ def _mathml(tex: str, display: str) -> str:
         part.text = re.sub(r"\\([#$%&_{}])", r"\1", unescape(part.text or ""))
         if re.fullmatch(r"\\[a-zA-Z]+", part.text):
             raise ValueError(f"has maths with the unknown command {part.text}")
+        if part.tag == "mi" and re.fullmatch("[a-zA-Z]", part.text) and not part.attrib:
+            part.set("class", "variable")
     return tostring(maths, encoding="unicode")
 
 

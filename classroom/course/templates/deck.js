@@ -110,6 +110,13 @@ Reveal.initialize({
   pdfSeparateFragments: false,
   plugins: RevealNotes ? [RevealNotes] : [],
 });
-for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) {
-  Reveal.on(event, openRevealedAnswers);
+Reveal.on("ready", openRevealedAnswers);
+Reveal.on("slidechanged", openRevealedAnswers);
+// Only the answer whose turn it is, so that one opened by a click stays open.
+for (const event of ["fragmentshown", "fragmenthidden"]) {
+  Reveal.on(event, (/** @type {{fragments: HTMLElement[]}} */ { fragments }) => {
+    for (const answer of answers.filter((answer) => fragments.includes(answer))) {
+      answer.open = event === "fragmentshown";
+    }
+  });
 }
