@@ -1,4 +1,4 @@
-"""Hidden tests for a homework master. Each raises a Mistake, whose name `classroom grade` counts."""
+"""Hidden tests for a master. Each raises a Mistake, whose name `classroom grade` counts."""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +11,7 @@ from .feedback import Feedback
 from .mistakes import THREE_DECIMALS
 from .practice import check_answer, check_function
 
-__all__ = ["Mistake", "require", "require_function", "require_value"]
+__all__ = ["Mistake", "near", "require", "require_function", "require_value"]
 
 # What a student is told when the whole story would give a hidden case away.
 ADVICE = {
@@ -24,7 +24,10 @@ ADVICE = {
     "complement": "That is 1 minus the answer.",
     "other_metric": "That is another measure than the one asked for.",
     "strict_cutoff": "You would get that with >, where a value that is exactly equal counts too.",
+    "split_tie": "Tied scores move together, in one sloping step. A tied pair is half a win.",
+    "diagonal_only": "TN also holds the negatives that were mistaken for another negative class.",
     "wrong_split": "Choose on the tune patients, and report on the test patients.",
+    "higher_auc": "That is the classifier with the higher AUC. Under a cap, compare at the cap.",
     "used_kit": "The function calls classroom or scikit-learn. The question asks for your own.",
     "raised": "The code stopped with an error.",
     "too_slow": "The code ran for too long and was stopped. Is there an endless loop?",
@@ -41,12 +44,18 @@ class Mistake(AssertionError):
         super().__init__(detail or self.advice or self.name or "The answer is wrong.")
 
 
-def require(feedback: Feedback) -> None:
-    """Pass if check_answer found the answer right."""
+def require(feedback: Feedback, /, **made: bool) -> None:
+    """Pass if check_answer found the answer right.
+
+    Each keyword names a further mistake, and says whether the student made it.
+    """
+    if feedback.correct:
+        return
     if feedback.mistake == "unanswered":
         raise Mistake("unanswered")
-    if not feedback.correct:
-        raise Mistake(feedback.mistake, feedback.message)
+    for name in filter(made.get, made):
+        raise Mistake(name)
+    raise Mistake(feedback.mistake, feedback.message)
 
 
 def require_value(answer: Any, right: Any, /, **wrong: Any) -> None:
@@ -137,6 +146,11 @@ def _try_cases(
             detail = f"Given {case}, it returned {result!r}, not {right!r}."
             return Feedback(False, mistake.name, detail)
     return Feedback(True, None, "")
+
+
+def near(answer: Any, *values: Any) -> bool:
+    """Whether an answer is any of these values, to three decimals."""
+    return any(_same(answer, value) for value in values)
 
 
 def _same(answer: Any, right: Any) -> bool:

@@ -1,0 +1,136 @@
+"""Read a master, which is a notebook in nbgrader's format, and blank what students must not see."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader.nbgraderformat import MetadataValidator, ValidationError
+from nbgrader.utils import is_grade, is_solution, is_task
+
+MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[* \t]*$", re.M)
+ID_LINE = re.compile(r"^STUDENT_ID *(?:: *str *)?=(.*)$", re.M)
+REGION = re.compile(
+    r"^([ \t]*).*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \2.*\n?", re.M
+)
+# A mistyped line would leave its region in the handout, so anything like one is refused.
+DELIMITER = re.compile(r"^\W*(begin|end)[\s_-]*(solution|hidden|mark\w*\s*scheme)", re.M | re.I)
+
+
+@dataclass(frozen=True)
+class Master:
+    name: str
+    notebook: NotebookNode
+    files: list[Path]  # those beside the master that it names, such as data
+
+    @property
+    def cells(self) -> list[NotebookNode]:
+        return self.notebook.cells
+
+    @cached_property
+    def digest(self) -> str:
+        cells = [(cell.source, cell.metadata.get("nbgrader")) for cell in self.cells]
+        text = json.dumps(cells, sort_keys=True).encode()
+        return hashlib.sha256(b"".join([text, *map(Path.read_bytes, self.files)])).hexdigest()
+
+
+def name_of(cell: NotebookNode) -> str:
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+
+
+def is_test(cell: NotebookNode) -> bool:
+    return is_grade(cell) and not is_solution(cell) and not is_task(cell)
+
+
+def is_scored(cell: NotebookNode) -> bool:
+    return is_grade(cell) or is_task(cell)
+
+
+def is_id(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and not is_grade(cell) and bool(ID_LINE.search(cell.source))
+
+
+def slug(text: str) -> str:
+    """Text that is safe in a file name and in an address."""
+    return re.sub(r"[^A-Za-z0-9]+", "_", text).strip("_")[:40]
+
+
+def read_master(path: Path) -> Master:
+    if not path.is_file():
+        raise ValueError(f"There is no master at {path}.")
+    try:
+        notebook = nbformat.read(path, as_version=4)
+        MetadataValidator().validate_nb(notebook)
+    except (ValueError, AttributeError, ValidationError) as error:
+        cause = str(error).partition("\n")[0]
+        raise ValueError(f"{path.name} is not a notebook in nbgrader's format: {cause}") from None
+    cells, name = notebook.cells, slug(path.stem) or "homework"
+    if not any(map(is_scored, cells)):
+        raise ValueError(f"{path.name} has no cell with points. Is it a master?")
+    if "classroom_handout" in notebook.metadata:
+        raise ValueError(f"{path.name} is a handout. Name the master that it was made from.")
+    for number, cell in enumerate(cells, 1):
+        _check_regions(cell, f"{path.name}, cell {number}")
+
+    if not any(map(is_id, cells)):
+        first_code = int(cells[0].cell_type == "markdown" and not is_solution(cells[0]))
+        cells.insert(first_code, nbformat.v4.new_code_cell('STUDENT_ID = ""', id="student-id"))
+    id_cell = next(filter(is_id, cells))
+    id_cell.metadata.nbgrader = nbformat.from_dict(
+        {"schema_version": 3, "grade": False, "locked": False, "solution": True}
+        | {"grade_id": name_of(id_cell) or "student-id"}
+    )
+    for number, cell in enumerate(cells, 1):
+        cell.setdefault("id", f"cell-{number}")
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        if is_solution(cell) and not MARKER.match(cell.source):
+            marker = "# Answer: {}\n" if cell.cell_type == "code" else "**Answer: {}**\n\n"
+            cell.source = marker.format(f"{name}-{name_of(cell)}") + cell.source
+    markers = Counter(MARKER.findall(cell.source)[0] for cell in filter(is_solution, cells))
+    if repeated := [marker for marker, count in markers.items() if count > 1]:
+        raise ValueError(f"Two cells of {path.name} start with 'Answer: {repeated[0]}'.")
+
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    words = "\n".join(cell.source for cell in cells)
+    beside = sorted(file for file in path.parent.glob("*.*") if file.suffix != ".ipynb")
+    return Master(name, notebook, [f for f in beside if f.name in words and f.is_file()])
+
+
+def _check_regions(cell: NotebookNode, where: str) -> None:
+    regions = [*REGION.finditer(cell.source)]
+    nested_in_itself = any(region[0].count(f"BEGIN {region[2]}") > 1 for region in regions)
+    if nested_in_itself or DELIMITER.search(REGION.sub("", cell.source)):
+        raise ValueError(
+            f"{where}: a BEGIN or END line is mistyped or has no partner. The regions are "
+            "SOLUTION, HIDDEN TESTS and MARK SCHEME, in capitals."
+        )
+    for kind, allowed, cell_type in [
+        ("SOLUTION", is_solution(cell), "an answer"),
+        ("HIDDEN TESTS", is_test(cell), "autograder tests"),
+    ]:
+        if not allowed and any(region[2] == kind for region in regions):
+            raise ValueError(f"{where} has BEGIN {kind}, but is not marked as {cell_type}.")
+
+
+def blanked(cell: NotebookNode) -> str:
+    """A cell's text as students get it."""
+    stub = "...  # write your code here" if cell.cell_type == "code" else "Write your answer here."
+    if is_solution(cell) and is_id(cell):
+        rest = REGION.sub("", cell.source)
+        rest += "" if ID_LINE.search(rest) else "STUDENT_ID ="
+        return ID_LINE.sub('STUDENT_ID = ""', rest).rstrip()
+    if is_solution(cell) and "BEGIN SOLUTION" not in cell.source:  # all of it is the solution
+        gap = "\n" if cell.cell_type == "code" else "\n\n"
+        return cell.source.partition("\n")[0] + gap + stub
+    has_blanks = re.search(r"^\w+ = \.\.\.", REGION.sub("", cell.source), re.M)
+    return REGION.sub(
+        lambda region: f"{region[1]}{stub}\n" if region[2] == "SOLUTION" and not has_blanks else "",
+        cell.source,
+    ).rstrip()
