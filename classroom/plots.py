@@ -154,8 +154,8 @@ def plot_roc(
             fpr, tpr = metrics.false_positive_rate(o), metrics.sensitivity(o)
             ax.vlines(fpr, fpr, tpr, theme.LIFT, lw=3, clip_on=False)
             ax.plot(fpr, tpr, "o", ms=11, color=style["color"], mec="w", clip_on=False, zorder=4)
-            x, side = (fpr + 0.03, "left") if fpr < 0.45 else (fpr - 0.03, "right")
-            ax.text(x, (fpr + tpr) / 2, f"lift {metrics.lift(o):.2f}", ha=side, size=12)
+            shift, side = (0.03, "left") if fpr < 0.45 else (-0.03, "right")
+            ax.text(fpr + shift, (fpr + tpr) / 2, f"lift {metrics.lift(o):.2f}", ha=side, size=12)
     ax.plot([0, 1], [0, 1], "--", color=MUTED, lw=1)
     ax.text(0.83, 0.76, "chance", rotation=45, ha="center", va="center", size=11, color=MUTED)
     if max_fpr is not None:

@@ -112,13 +112,13 @@ class Body:
         filled = np.array([_is_filled(rows[i].to_numpy()) for i in columns])
         used, end = filled.any(axis=0), self.width + self.has_row_names
         if (long := filled[end:].any(axis=0)).any():
-            raise self._misfit(rows.index[long.argmax()], "more")
+            raise self._misfit(rows.index[long][0], "more")
         # With spaces or row names, there is no telling which of a short row's values is missing.
         if (self.separator == " " or self.has_row_names) and (
             short := used & ~filled[end - 1]
         ).any():
-            raise self._misfit(rows.index[short.argmax()], "fewer")
-        return rows if used.all() else rows[used]
+            raise self._misfit(rows.index[short][0], "fewer")
+        return rows if used.all() else rows.loc[used]
 
     def _numbered_rows(self) -> Iterator[tuple[list[str], int]]:
         start = 0

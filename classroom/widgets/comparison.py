@@ -34,7 +34,7 @@ def comparison_explorer(
 class ComparisonExplorer(Explorer, script="comparison.js"):
     max_fpr = traitlets.Any().tag(sync=True)
     _data = traitlets.Dict().tag(sync=True)
-    _own_row = traitlets.List().tag(sync=True)  # for a cap that is not in CAPS
+    _own_row = traitlets.List[Any]().tag(sync=True)  # for a cap that is not in CAPS
 
     def __init__(self, curves: dict[str, RocCurve], max_fpr: float) -> None:
         self._curves = curves

@@ -50,7 +50,7 @@ class RocExplorer(Explorer, script="roc.js"):
     fn_cost = traitlets.Any(None).tag(sync=True)
     fp_cost = traitlets.Any(None).tag(sync=True)
     _data = traitlets.Dict().tag(sync=True)
-    _own_row = traitlets.List().tag(sync=True)  # for a cutoff that is not in _data
+    _own_row = traitlets.List[Any]().tag(sync=True)  # for a cutoff that is not in _data
 
     @traitlets.validate("curve")
     def _check_curve(self, proposal: Any) -> RocCurve:
@@ -113,7 +113,8 @@ class RocExplorer(Explorer, script="roc.js"):
         curve, o = self.curve, self.curve.at(self.cutoff)
         text = (
             f"ROC explorer, {curve.positive} against {curve.negative}. "
-            f"Cutoff {cutoff_text(curve, self.cutoff)}: TP {o.tp}, FN {o.fn}, FP {o.fp}, TN {o.tn}. "
+            f"Cutoff {cutoff_text(curve, self.cutoff)}: "
+            f"TP {o.tp}, FN {o.fn}, FP {o.fp}, TN {o.tn}. "
             f"{fraction('Sensitivity', o.tp, curve.positives)}, "
             f"{fraction('false positive rate', o.fp, curve.negatives)}."
         )

@@ -142,7 +142,7 @@ def run_all(page):
 
 
 def python(page, expression, before=""):
-    """Run `before` in the open notebook's kernel, then give the expression's value, through JSON."""
+    """Run `before` in the open notebook's kernel, then give the expression's value as JSON."""
     reply = page.evaluate(
         f"""async code => {{
           const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});

@@ -1,0 +1,39 @@
+"""Published examples, and random cases with ties, that several tests share."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+import classroom as cr
+
+DOGS = cr.ConfusionMatrix([[100, 0], [30, 70]], labels=["Pug", "Lab"])
+FRUIT = cr.ConfusionMatrix([[100, 0, 0], [0, 100, 0], [0, 97, 3]], ["Apple", "Pear", "Orange"])
+
+# Hanley and McNeil, Radiology, 1982.
+RATINGS = cr.roc_curve(
+    ["abnormal"] * 51 + ["normal"] * 58,
+    np.repeat([1, 2, 3, 4, 5] * 2, [3, 2, 2, 11, 33, 33, 6, 6, 11, 2]),
+    positive="abnormal",
+)
+
+# Fawcett, "An introduction to ROC analysis", 2006, figure 3.
+FAWCETT = cr.roc_curve(
+    list("ppnpppnnpnpnpnnnpnpn"),
+    [0.9, 0.8, 0.7, 0.6, 0.55, 0.54, 0.53, 0.52, 0.51, 0.505]
+    + [0.4, 0.39, 0.38, 0.37, 0.36, 0.35, 0.34, 0.33, 0.3, 0.1],
+    positive="p",
+)
+
+
+def curve_of(name, score, split=None):
+    """The curve of one of the kit's data sets, with its first class as positive."""
+    table = cr.load(name)
+    table = table[table.split == split] if split else table
+    return cr.roc_curve(table.actual, table[score], positive=table.actual.cat.categories[0])
+
+
+@st.composite
+def tied_cases(draw):
+    """y_true with two or more of each class, and scores from so few values that many tie."""
+    labels = draw(st.permutations([True, False] * 2 + draw(st.lists(st.booleans(), max_size=26))))
+    values = st.sampled_from([-7.5, -0.1, 0.1, 0.2, 0.3, 0.1 + 0.2, 2.0, 1e9])
+    return np.array(labels), np.array([draw(values) for _ in labels])
