@@ -22,6 +22,9 @@ def markdown_to_html(source: str, folder: Path, attachments: dict[str, Any]) -> 
     soup = BeautifulSoup(MarkdownWithMath(renderer).render(source), "html.parser")
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # as JupyterLab names them
+    for verdict in soup.select("details > p > strong"):
+        if verdict.text == "Right.":
+            verdict.find_parents("details")[0]["class"] = "right"
     for picture in soup.select("img[src]:not([src^='data:'])"):
         address = str(picture["src"])
         file, kind = folder / unquote(address), guess_type(address)[0] or ""
@@ -47,6 +50,9 @@ def _mathml(tex: str, display: str) -> str:
             raise ValueError(f"has maths with the unknown command {part.text}")
         if part.tag == "mi" and re.fullmatch("[a-zA-Z]", part.text) and not part.attrib:
             part.set("class", "variable")
+        if part.tag == "mtext":
+            # Browsers treat <mtext> as blank space, and so drop the gaps around a + between two.
+            part.tag, part.attrib = "mi", {"mathvariant": "normal"} | part.attrib
     return tostring(maths, encoding="unicode")
 
 

@@ -3,13 +3,15 @@ export {};
 
 const { Reveal, RevealNotes } = /** @type {any} */ (window);
 const TYPE_SIZES = [36, 34, 32, 30, 28];
-const ZOOM = { most: 1.7, enough: 1.2, least: 0.8, step: 0.04 };
+const ZOOM = { most: 1.7, enough: 1.1, least: 0.8, step: 0.04 };
 
 /** @param {HTMLElement} slide */
 function fits(slide) {
-  const boxes = slide.querySelectorAll(".content, .cr-scroll");
+  const boxes = slide.querySelectorAll(".content, .cr-scroll, .beside :is(p, math)");
   return [...boxes].every(
-    (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1,
+    (box) =>
+      box.scrollWidth <= box.clientWidth + 1 &&
+      (box.scrollHeight <= box.clientHeight + 1 || !box.matches(".content, .cr-scroll")),
   );
 }
 
@@ -29,7 +31,8 @@ function arrange(slide, { size, zoom, beside }) {
  * @param {HTMLElement} slide @param {number} size @returns {Layout | undefined} */
 function largestPictures(slide, size) {
   const pictures = slide.querySelectorAll(".figure, .cr");
-  const hasText = slide.querySelector(".prose > *, .highlight");
+  // Code is too wide for half a slide.
+  const hasText = slide.querySelector(".prose > *") && !slide.querySelector(".highlight");
   const sides = pictures.length === 1 && pictures[0].matches(".figure") && hasText;
   for (let zoom = ZOOM.most; zoom >= ZOOM.least; zoom -= pictures.length ? ZOOM.step : Infinity) {
     for (const beside of sides ? [false, true] : [false]) {
@@ -41,6 +44,10 @@ function largestPictures(slide, size) {
 /** Type shrinks only to make room, and only so far. A slide that is still too full scrolls.
  * @param {HTMLElement} slide */
 function fit(slide) {
+  for (const code of slide.querySelectorAll("pre")) {
+    const lengths = (code.textContent ?? "").split("\n").map((line) => line.length);
+    code.style.setProperty("--columns", `${Math.max(1, ...lengths)}`);
+  }
   let best;
   for (const size of TYPE_SIZES) {
     const layout = largestPictures(slide, size);
@@ -49,6 +56,8 @@ function fit(slide) {
   }
   arrange(slide, best ?? { size: Math.min(...TYPE_SIZES), zoom: ZOOM.least, beside: false });
   slide.classList.toggle("overfull", !best);
+  slide.classList.add("roomy");
+  slide.classList.toggle("roomy", fits(slide));
 }
 
 const answers = [...document.querySelectorAll("details")];

@@ -8,9 +8,9 @@ for (const box of document.querySelectorAll(".output, table, math, .cr-scroll"))
 }
 
 addEventListener("beforeprint", () => {
-  for (const answer of document.querySelectorAll("details")) {
-    const { open } = answer;
-    answer.open = true;
+  for (const answer of document.querySelectorAll("details:not(.folded)")) {
+    const open = answer.hasAttribute("open");
+    answer.toggleAttribute("open", true);
     addEventListener("afterprint", () => answer.toggleAttribute("open", open), { once: true });
   }
 });
