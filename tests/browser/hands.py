@@ -1,0 +1,46 @@
+"""What a student does to an explorer, and what they then read on it."""
+
+from playwright.sync_api import expect
+
+
+def slider(explorer, name):
+    return explorer.get_by_role("slider", name=name, exact=True)
+
+
+def grip(explorer, name):
+    """Where the middle of a handle's grip is on the screen."""
+    shape = slider(explorer, name).locator(".cr-grip")
+    shape.evaluate("shape => shape.scrollIntoView({block: 'center'})")
+    box = shape.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(explorer, name, right, down=0):
+    x, y = grip(explorer, name)
+    mouse = explorer.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + right, y + down, steps=4)
+    mouse.up()
+
+
+def swipe(page, x, y, right):
+    """Playwright can tap but not swipe, so the touches go through Chromium's own protocol."""
+    session = page.context.new_cdp_session(page)
+    moves = [("touchMove", [{"x": x + right * i / 4, "y": y}]) for i in range(1, 5)]
+    for kind, points in [("touchStart", [{"x": x, "y": y}]), *moves, ("touchEnd", [])]:
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def value(explorer, name):
+    return float(slider(explorer, name).get_attribute("aria-valuenow"))
+
+
+def expect_counts(explorer, outcomes):
+    for name, count in vars(outcomes).items():
+        expect(explorer.locator(f"[data-count={name}]")).to_have_text(f"{count:,}", timeout=30_000)
+
+
+def expect_rate(explorer, name, rate):
+    shown = explorer.locator(f'[data-metric="{name}"] b')
+    expect(shown).to_have_text(f"{rate:.3f}", timeout=30_000)

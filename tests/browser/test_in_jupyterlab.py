@@ -1,0 +1,142 @@
+"""The explorers with a live kernel, in JupyterLab as `classroom start` runs it."""
+
+import math
+import time
+
+from playwright.sync_api import expect
+
+import classroom as cr
+
+from ..examples import curve_of
+from .hands import drag, expect_counts, expect_rate, slider, value
+from .lab import NOTEBOOK, close, command, new_page, python, run_all
+
+DOGS = curve_of("dogs", "pug_score")
+SET_UP = """
+import classroom as cr
+dogs = cr.load("dogs")
+curve = cr.roc_curve(dogs.actual, dogs.pug_score, positive="Pug")
+"""
+
+
+def expect_in_python(page, expression, expected):
+    """The browser sends one change at a time, so the last may still be on its way."""
+    deadline = time.monotonic() + 30
+    while (found := python(page, expression)) != expected and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+    assert found == expected
+
+
+def test_the_server_wants_its_token_and_listens_on_loopback(lab, page):
+    assert lab.info["hostname"] == "localhost"
+    assert page.request.get(lab.url("api/contents").partition("?")[0]).status == 403
+    assert page.request.get(lab.url("api/contents")).status == 200
+
+
+def test_roc_explorer(lab, page):
+    lab.run(page, SET_UP, "explorer = cr.roc_explorer(curve); explorer")
+    explorer = page.locator(".cr-roc-explorer")
+    expect_counts(explorer, DOGS.at(0.5))
+    expect(explorer.locator(".cr-best-lift")).to_have_count(0)
+
+    seen = [0.5]
+    for move in [
+        lambda: drag(explorer, "Cutoff", 120),
+        lambda: drag(explorer, "ROC point", 130, -60),
+        lambda: slider(explorer, "Cutoff").press("ArrowRight"),
+        lambda: slider(explorer, "ROC point").press("PageUp"),
+        lambda: explorer.get_by_role("button", name="largest lift").click(),
+    ]:
+        move()
+        cutoff = value(explorer, "Cutoff")
+        assert cutoff not in seen
+        seen.append(cutoff)
+        expect_counts(explorer, DOGS.at(cutoff))
+        expect_rate(explorer, "PPV", cr.ppv(DOGS.at(cutoff)))
+        expect(explorer).to_contain_text(f"lift {cr.lift(DOGS.at(cutoff)):.3f}")
+        expect_in_python(page, "explorer.cutoff", cutoff)
+    assert cutoff == cr.cutoff_for_max_lift(DOGS)
+
+    slider(explorer, "Cutoff").press("End")
+    expect(explorer).to_contain_text("nobody is called positive")
+    expect(explorer.locator("[data-metric=PPV]")).to_contain_text("undefined")
+    expect_in_python(page, "explorer.cutoff", math.inf)
+
+    python(page, "0", before="explorer.cutoff = 0.333")
+    expect(slider(explorer, "Cutoff")).to_have_attribute("aria-valuenow", "0.333")
+    expect_counts(explorer, DOGS.at(0.333))
+
+    python(page, "0", before="explorer.fn_cost = 9")
+    explorer.get_by_label("A false alarm costs").fill("2")
+    expect_in_python(page, "[explorer.fn_cost, explorer.fp_cost]", [9, 2])
+
+
+def test_dragging_goes_on_while_the_kernel_is_busy(lab, page):
+    name = lab.run(page, SET_UP, "explorer = cr.roc_explorer(curve); explorer")
+    explorer = page.locator(".cr-roc-explorer")
+    expect_counts(explorer, DOGS.at(0.5))
+    wait = f"import os, time\nwhile not os.path.exists('{name}.go'): time.sleep(0.05)"
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    page.evaluate(f"code => void {kernel}.requestExecute({{code}})", wait)
+    page.wait_for_function(f"{kernel}.status == 'busy'")
+    drag(explorer, "Cutoff", 120)
+    cutoff = value(explorer, "Cutoff")
+    assert cutoff > 0.6
+    expect_counts(explorer, DOGS.at(cutoff))
+    (lab.folder / f"{name}.go").touch()
+    expect_in_python(page, "explorer.cutoff", cutoff)
+
+
+def test_the_other_explorers_sync_both_ways(lab, page):
+    lab.run(
+        page,
+        SET_UP,
+        "matrix = cr.matrix_explorer(cr.confusion_matrix(dogs.actual, dogs.predicted)); matrix",
+        "people = cr.prevalence_explorer(); people",
+        "rivals = cr.comparison_explorer({'dogs': curve}); rivals",
+    )
+    matrix = page.locator(".cr-matrix-explorer")
+    matrix.get_by_label("Actual Lab, predicted Pug").fill("")
+    page.keyboard.type("45")  # in JupyterLab, digits are also shortcuts
+    matrix.get_by_label("Positive class").select_option("Lab")
+    expect_in_python(page, "[matrix.counts, matrix.positive]", [[[100, 0], [45, 70]], "Lab"])
+    expect_rate(matrix, "Sensitivity", 70 / 115)
+    python(page, "0", before="matrix.counts = [[1, 2], [3, 4]]; matrix.positive = 'Pug'")
+    expect_rate(matrix, "PPV", 1 / 4)
+
+    people = page.locator(".cr-prevalence-explorer")
+    slider(people, "Prevalence").fill("0.255")
+    slider(people, "Prevalence").press("ArrowLeft")
+    expect_in_python(page, "people.prevalence", 0.254)
+    expect_counts(people, cr.Outcomes(**python(page, "vars(people._outcomes())")))
+    python(page, "0", before="people.prevalence = 0.01")
+    expect_rate(people, "PPV", 9 / 108)
+
+    rivals = page.locator(".cr-comparison-explorer")
+    slider(rivals, "False positive cap").press("ArrowRight")
+    expect_in_python(page, "rivals.max_fpr", 0.051)
+    python(page, "0", before="rivals.max_fpr = 0.1234")
+    found = cr.sensitivity(DOGS.at(cr.cutoff_for_max_fpr(DOGS, 0.1234)))
+    expect(rivals.locator("tbody td").last).to_have_text(f"{found - 0.1234:.3f}", timeout=30_000)
+
+
+def test_lesson_4_runs_and_reopens_with_a_new_kernel(lab, page, browser):
+    lab.open(page, "04_roc_curve.ipynb")
+    run_all(page)
+    explorers = page.locator(".cr-roc-explorer")
+    expect(explorers).to_have_count(4, timeout=60_000)
+    before = explorers.last.locator("[data-count=tp]").inner_text()
+    page.locator(".noUi-handle").press("End")  # the separation slider, which swaps the curve
+    expect(explorers.last.locator("[data-count=tp]")).not_to_have_text(before, timeout=30_000)
+    command(page, "docmanager:save")
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+    again = new_page(browser)
+    lab.open(again, "04_roc_curve.ipynb")
+    explorers = again.locator(".cr-roc-explorer")
+    expect(explorers).to_have_count(4, timeout=60_000)
+    expect(again.get_by_text("model not found")).to_have_count(0)
+    drag(explorers.first, "Cutoff", 120)
+    assert value(explorers.first, "Cutoff") > 0.6
+    expect_counts(explorers.first, DOGS.at(value(explorers.first, "Cutoff")))
+    close(again)
