@@ -4,7 +4,9 @@ The clock runs in the page, from the mouse event's time stamp to the end of the 
 change. It leaves out the display's own delay.
 """
 
+import re
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 from playwright.sync_api import Locator, Page
@@ -12,6 +14,7 @@ from playwright.sync_api import Locator, Page
 from tests.browser import lab as harness
 
 MOVES = 60
+VIEW_MESSAGE = re.compile(rb'"msg_type": ?"(comm_open|comm_msg|execute_result)"')
 
 SCORES = """
 import numpy as np
@@ -53,7 +56,7 @@ STOPWATCH = """() => {
   });
   const explorer = document.querySelector(".cr-numbers");
   if (explorer) new MutationObserver(afterThisFrame).observe(explorer, {childList: 1, subtree: 1});
-  else document.addEventListener("load", ({target}) => target.decode?.().then(afterThisFrame), true);
+  document.addEventListener("load", ({target}) => target.decode?.().then(afterThisFrame), true);
 }"""
 
 
@@ -74,12 +77,12 @@ def milliseconds(page: Page, handle: Locator) -> list[float]:
 
 
 def measure(page: Page, lab: harness.Lab, cells: list[str], handle: str) -> tuple[list[float], int]:
-    """The time of each move, and all the bytes that the kernel sent to show the view."""
-    frames: list[int] = []
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda sent: frames.append(len(sent))))
+    """The time of each move, and the bytes sent for the view: its script, data and fallbacks."""
+    frames: list[Any] = []
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
     lab.run(page, *cells)
     page.wait_for_timeout(2000)
-    sent = sum(frames)
+    sent = sum(len(frame) for frame in frames if VIEW_MESSAGE.search(frame))
     times = milliseconds(page, page.locator(handle))
     harness.close(page)
     return times, sent

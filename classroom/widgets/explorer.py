@@ -30,7 +30,8 @@ def _script(name: str) -> str:
 def _styles() -> str:
     colours = {**theme.OUTCOME_COLOURS, "lift": theme.LIFT, "cost": theme.COST}
     variables = "".join(f"--{name.lower()}:{colour};" for name, colour in colours.items())
-    return f".cr{{{variables}}}" + (HERE / "explorer.css").read_text(encoding="utf-8")
+    rules = (HERE / "explorer.css").read_text(encoding="utf-8")
+    return f".cr{{{variables}}}" + re.sub(r"/\*.*?\*/|(?<=[{;:])\s+|\n", "", rules)
 
 
 class Explorer(anywidget.AnyWidget):
@@ -60,9 +61,8 @@ class Explorer(anywidget.AnyWidget):
         self._draw(figure)
         drawn, packed = io.BytesIO(), io.BytesIO()
         figure.savefig(drawn, format="png", facecolor="white", pil_kwargs={"compress_level": 0})
-        Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(
-            packed, "png"
-        )
+        few_colours = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+        few_colours.save(packed, "png")
         return base64.b64encode(packed.getvalue()).decode()
 
     def _html(self, picture: str) -> str:

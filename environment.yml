@@ -1,0 +1,24 @@
+# In this folder: conda env create -f environment.yml
+name: classifier-classroom
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.10
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - ipykernel>=6.29
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.8
+  - numpy>=1.26
+  - openpyxl>=3.1.2
+  - pandas>=2.2
+  - pillow>=10
+  - rich>=13.7
+  - typer>=0.16
+  # Without it, adding the extra `teach` with pip would replace conda's JupyterLab.
+  - notebook
+  - pip
+  - pip:
+      - .

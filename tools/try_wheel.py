@@ -1,0 +1,68 @@
+"""Build the wheel, install it outside the checkout, and use it as a student and an instructor do.
+
+python -m tools.try_wheel
+"""
+
+import csv
+import os
+import subprocess
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from tests.browser import lab as harness
+from tests.browser.hands import drag, value
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+
+
+def run(folder: Path, *command: str | Path) -> None:
+    subprocess.run(command, cwd=folder, check=True)
+
+
+def drag_in_lesson_4(start: list[str], folder: Path) -> None:
+    """Open JupyterLab with a `classroom start` command, run the lesson and move its cutoff."""
+    with harness.chromium() as browser, harness.serve(folder, start, cwd=folder) as lab:
+        page = harness.new_page(browser)
+        lab.open(page, "04_roc_curve.ipynb")
+        harness.run_all(page)
+        explorer = page.locator(".cr-roc-explorer").first
+        drag(explorer, "Cutoff", 120)
+        assert value(explorer, "Cutoff") > 0.6
+        assert page.errors + page.outside == []
+        harness.close(page)
+
+
+def try_wheel(folder: Path) -> None:
+    run(CHECKOUT, "uv", "build", "--quiet", "--wheel", "--out-dir", folder)
+    (wheel,) = folder.glob("*.whl")
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "solutions" in name]
+    install = "uv", "pip", "install", "--quiet", "--python", "env"
+    classroom = str(folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "classroom")
+
+    run(folder, "uv", "venv", "--quiet", "env")
+    run(folder, *install, wheel)
+    drag_in_lesson_4([classroom, "start"], folder)
+    refusal = subprocess.run([classroom, "export", "--out", "site"], capture_output=True, text=True)
+    assert "needs the extra `teach`" in refusal.stderr
+
+    run(folder, *install, f"{wheel}[teach]")
+    run(folder, classroom, "export", "my-notebooks/04_roc_curve.ipynb", "--out", "site")
+    assert (folder / "site/04_roc_curve.slides.html").is_file()
+
+    master = CHECKOUT / "notebooks/solutions/hw1.ipynb"
+    answers = nbformat.read(master, as_version=4)
+    (folder / "handed-in").mkdir()
+    nbformat.write(answers, folder / "handed-in/work.ipynb")
+    run(folder, classroom, "grade", master, "handed-in", "--out", "grading")
+    with (folder / "grading/grades.csv").open(encoding="utf-8-sig") as file:
+        (grade,) = csv.DictReader(file)
+    assert (grade["status"], grade["auto_score"]) == ("graded", grade["auto_max"]), grade
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        try_wheel(Path(scratch))
+    print("The wheel starts, exports and grades.")
