@@ -28,6 +28,7 @@ ADVICE = {
     "diagonal_only": "TN also holds the negatives that were mistaken for another negative class.",
     "wrong_split": "Choose on the tune patients, and report on the test patients.",
     "higher_auc": "That is the classifier with the higher AUC. Under a cap, compare at the cap.",
+    "ignored_prevalence": "PPV depends on the prevalence. Use the one that the question gives.",
     "used_kit": "The function calls classroom or scikit-learn. The question asks for your own.",
     "raised": "The code stopped with an error.",
     "too_slow": "The code ran for too long and was stopped. Is there an endless loop?",

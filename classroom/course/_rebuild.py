@@ -67,10 +67,14 @@ def rebuild(master: Master, cells: list[Cell]) -> tuple[list[NotebookNode], list
             waiting, after = [], here + 1
     for place, question in enumerate(clean):
         # Some students write under the essay's cell, not in it.
-        if question.cell_type == "markdown" and question.metadata.get("student") == "blank":
-            if text := [c.source for c in helpers[place + 1] if c.cell_type == "markdown"]:
-                question.source, question.metadata.student = "\n\n".join(text), "answered"
-                helpers[place + 1] = [c for c in helpers[place + 1] if c.cell_type == "code"]
+        text = [c.source for c in helpers[place + 1] if c.cell_type == "markdown"]
+        if (
+            text
+            and question.cell_type == "markdown"
+            and question.metadata.get("student") == "blank"
+        ):
+            question.source, question.metadata.student = "\n\n".join(text), "answered"
+            helpers[place + 1] = [c for c in helpers[place + 1] if c.cell_type == "code"]
     merged = [cell for place, own in enumerate(clean) for cell in (*helpers[place], own)]
     return merged + helpers[len(clean)], notes
 

@@ -50,7 +50,8 @@ def write_results(
     }
     empty = dict.fromkeys([*COLUMNS, *(f"{part.name} points" for part in scored)], "") | most
     files_of = Counter(person(record.student_id) for record in records for _ in record.files)
-    rows, everyone = [], []
+    rows: list[dict[str, Any]] = []
+    everyone = []
     for record in records:
         who, notes = person(record.student_id), record.notes + record.history
         if who and files_of[who] > 1:

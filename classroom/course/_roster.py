@@ -31,9 +31,9 @@ def read_roster(path: Path) -> dict[str, dict[str, str]]:
         return columns
     if len(problems) < len(ID_COLUMNS):
         raise ValueError(f"{path.name} has a column for ids, but there are none in it.")
-    problem = min(problems, key=lambda problem: isinstance(problem, ColumnsNotFound))
-    advice = " Put student_id above the ids." if isinstance(problem, ColumnsNotFound) else ""
-    raise ValueError(f"{problem}{advice}")
+    cause = min(problems, key=lambda problem: isinstance(problem, ColumnsNotFound))
+    advice = " Put student_id above the ids." if isinstance(cause, ColumnsNotFound) else ""
+    raise ValueError(f"{cause}{advice}")
 
 
 def best_column(columns: dict[str, dict[str, str]], ids: list[str]) -> str:

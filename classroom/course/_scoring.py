@@ -56,7 +56,7 @@ class Scorer:
         self.scratch.cleanup()
 
     def check_master(self) -> None:
-        """Otherwise a broken test, or a missing data file, would cost the whole class its points."""
+        """Otherwise a broken test, or a missing data file, would cost everyone their points."""
         cells = [Cell(cell.cell_type, cell.source, "") for cell in self.master.cells]
         scored = self.score(cells, find_id(cells) or "example")
         if scored.status != "graded":
@@ -157,7 +157,7 @@ class Scorer:
             "SYSTEMROOT": os.environ.get("SYSTEMROOT", ""),  # Python needs it on Windows
             "MPLBACKEND": "module://matplotlib_inline.backend_inline",
             "MPLCONFIGDIR": self.scratch.name,  # shared, so that fonts are listed only once
-            "PIP_NO_INDEX": "1",  # a leftover `%pip install` must not change the instructor's Python
+            "PIP_NO_INDEX": "1",  # a leftover `%pip install` must not change this Python
         }
 
 

@@ -34,9 +34,9 @@ def find_files(path: Path, skip: list[Path]) -> Iterator[tuple[str, bytes]]:
         left_out = [other.resolve() for other in skip]
         for file in sorted(path.rglob("*")):
             if file.is_file() and not any(map(file.resolve().is_relative_to, left_out)):
-                yield from _contents(file.relative_to(path).as_posix(), partial(file.open, "rb"))
+                yield from _contents(file.relative_to(path).as_posix(), partial(io.FileIO, file))
     elif path.suffix.lower() == ".ipynb":
-        yield from _contents(path.name, partial(path.open, "rb"))
+        yield from _contents(path.name, partial(io.FileIO, path))
     else:
         try:
             archive = zipfile.ZipFile(path)
