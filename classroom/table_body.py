@@ -110,8 +110,8 @@ class Body:
             rows.index = pd.Index(lines) if len(lines) == len(rows) else rows.index
 
         filled = np.array([_is_filled(rows[i].to_numpy()) for i in columns])
-        used, end = filled.any(axis=0), self.width + self.has_row_names
-        if (long := filled[end:].any(axis=0)).any():
+        used, end = filled.sum(axis=0) > 0, self.width + self.has_row_names
+        if (long := filled[end:].sum(axis=0) > 0).any():
             raise self._misfit(rows.index[long][0], "more")
         # With spaces or row names, there is no telling which of a short row's values is missing.
         if (self.separator == " " or self.has_row_names) and (
