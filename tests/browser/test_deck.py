@@ -17,7 +17,7 @@ def test_dragging_the_cutoff_in_jupyterlab_deck(lab, page):
         text("# Title", "slide"),
         code(SET_UP, "skip"),
         text("## Drag the cutoff", "slide"),
-        code("explorer", "-"),
+        code("explorer"),
         text("A private remark", "notes"),
         text("## The end", "slide"),
         kernelspec={"name": "python3", "display_name": "Python 3"},

@@ -74,8 +74,16 @@ SLIPS = {
         ("q3-lost", "real_mail_lost = 1 - real_mail_lost", "complement"),
         ("q4-tn", "raven_tn = counts[0, 0] + counts[2, 2]", "diagonal_only"),
         ("q4-ppv", "raven_ppv = counts[0, 0] / counts[:, 0].sum()", "other_class"),
-        ("q5-npv", "def my_npv(tp, fn, fp, tn): return tn / (tn + fn)", "raised"),
-        ("q5-npv", "def my_npv(**counts): return cr.npv(cr.Outcomes(**counts))", "used_kit"),
+        (
+            "q5-function",
+            "my_balanced_accuracy = lambda tp, fn, fp, tn: (tp / (tp + fn) + tn / (tn + fp)) / 2",
+            "raised",
+        ),
+        (
+            "q5-function",
+            "my_balanced_accuracy = lambda **counts: cr.balanced_accuracy(cr.Outcomes(**counts))",
+            "used_kit",
+        ),
         (
             "q6-counting",
             "def count_outcomes(a, p, positive, right=count_outcomes): return right(p, a, positive)",
@@ -101,7 +109,12 @@ SLIPS = {
             "def roc_point(y, s, cutoff, right=roc_point): return right(y, s, cutoff + 1e-6)",
             "strict_cutoff",
         ),
-        ("q8-auc", "def my_auc(y, s): return cr.auc(cr.roc_curve(y, s))", "used_kit"),
+        (
+            "q7-curve",
+            "def roc_points(y, s): return cr.roc_curve(y, s).fpr, cr.roc_curve(y, s).tpr",
+            "used_kit",
+        ),
+        ("q8-area", "def area_under(x, y): return np.diff(x) @ y[1:]", "split_tie"),
     ],
     "hw3": [
         ("q2-marker", "marker_under_cap = 'Worst concavity'", "higher_auc"),

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from classroom.course._lessons import slide_type
-
 from .lesson import lesson, python_blocks
 
 each_lesson = pytest.mark.parametrize("number", range(8))
@@ -19,7 +17,8 @@ each_lesson = pytest.mark.parametrize("number", range(8))
 @each_lesson
 def test_is_small_and_ready_to_present(number):
     assert lesson(number).path.stat().st_size < 500_000
-    assert all(map(slide_type, lesson(number).cells))
+    kinds = {cell.metadata.slideshow.slide_type for cell in lesson(number).cells}
+    assert kinds <= {"slide", "fragment", "", "skip", "notes"}  # jupyterlab-deck hides "-"
 
 
 @each_lesson
