@@ -1,4 +1,4 @@
-"""Tell nbval which part of an explorer's output to pass over."""
+"""Tell nbval which fresh outputs a saved lesson does not have."""
 
 from nbval.plugin import IPyNbCell
 
@@ -6,12 +6,15 @@ LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 compare_outputs = IPyNbCell.compare_outputs
 
 
-def compare_without_explorer_html(cell, fresh, saved, **options):
-    """A lesson stores an explorer's text but not its HTML. Any other HTML is still compared."""
+def compare_as_saved(item, fresh, saved, **options):
+    # nbval runs cells without history, where IPython overlooks a closing semicolon.
+    if item.cell.source.rstrip().endswith(";"):
+        fresh = [output for output in fresh if output["output_type"] != "execute_result"]
+    # A lesson stores an explorer's text but not its HTML. Any other HTML is still compared.
     for output in fresh:
         if LIVE_WIDGET in output.get("data", {}):
             output["data"].pop("text/html", None)
-    return compare_outputs(cell, fresh, saved, **options)
+    return compare_outputs(item, fresh, saved, **options)
 
 
-IPyNbCell.compare_outputs = compare_without_explorer_html
+IPyNbCell.compare_outputs = compare_as_saved

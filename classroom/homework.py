@@ -110,13 +110,13 @@ def _matrix_is_clear(matrix: ConfusionMatrix) -> bool:
 def draw_scores(
     student_id: str | int, question: str, size: int = 12
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """y_true and y_score for 10 to 30 cases, from the highest score down.
+    """y_true and y_score for 12 to 30 cases, from the highest score down.
 
     Exactly one positive and one negative are tied, and exactly one cutoff has the largest lift.
     """
     dice = _Dice(student_id, question)
-    if size not in range(10, 31):
-        raise ValueError(f"size must be a whole number from 10 to 30, not {size!r}.")
+    if size not in range(12, 31):  # ten cases have too few rates to keep the wrong answers apart
+        raise ValueError(f"size must be a whole number from 12 to 30, not {size!r}.")
     while True:
         tied, *rest = dice.sample(range(5, 96), size - 1)
         cases = [(tied, True), (tied, False), *((n, dice.between(1, 100) <= n) for n in rest)]

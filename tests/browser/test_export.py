@@ -220,7 +220,7 @@ def test_arrow_keys_move_a_focused_handle_and_otherwise_turn_the_slide(page, sam
 def test_a_vote_shows_its_options_and_then_each_answer(page, sample):
     def seen():
         parts = ["Option 1", "Option 2", "Reason 1", "Reason 2", "Afterwards"]
-        return [part for part in parts if page.get_by_text(part).is_visible()]
+        return [part for part in parts if page.get_by_text(part, exact=True).first.is_visible()]
 
     visit(page, sample / "sample.slides.html")
     for expected in [], ["Reason 1"], ["Reason 1", "Reason 2"]:
@@ -228,7 +228,7 @@ def test_a_vote_shows_its_options_and_then_each_answer(page, sample):
         assert seen() == ["Option 1", "Option 2", *expected]
     for _ in range(2):
         page.keyboard.press("ArrowLeft")
-    page.get_by_text("Option 2").click()
+    page.locator("summary", has_text="Option 2").click()
     assert seen() == ["Option 1", "Option 2", "Reason 2"]
     page.keyboard.press("Space")
     assert seen() == ["Option 1", "Option 2", "Reason 1", "Reason 2"]

@@ -42,7 +42,11 @@ def run_solutions(master, student_id):
     names = {}
     for cell in read_master(master).cells:
         is_test = cell.metadata.get("nbgrader", {}).get("grade")
-        if cell.cell_type == "code" and not is_test and not re.search("_explorer|plt\\.f", cell.source):
+        if (
+            cell.cell_type == "code"
+            and not is_test
+            and not re.search("_explorer|plt\\.f", cell.source)
+        ):
             names["STUDENT_ID"] = student_id
             exec(cell.source, names)
     return names
@@ -89,7 +93,9 @@ def _quiz():
         _graded(
             new_code_cell("ppv = ...\n" + solution.format("ppv = 60 / 80", "")), "a", solution=True
         ),
-        test("ppv", 1, "from classroom.marking import *\nrequire(cr.check_answer(ppv, cr.ppv, pug))"),
+        test(
+            "ppv", 1, "from classroom.marking import *\nrequire(cr.check_answer(ppv, cr.ppv, pug))"
+        ),
         new_markdown_cell("## Double a number"),
         _graded(
             new_code_cell("def double(x):\n    " + solution.format("    return x + x", "    ")),

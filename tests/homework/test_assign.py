@@ -10,7 +10,9 @@ def test_an_instructors_own_master_gains_an_id_and_markers_and_loses_its_secrets
     text = (tmp_path / "out/quiz.ipynb").read_text()
     assert 'STUDENT_ID = \\"\\"' in text
     assert text.count("Answer: quiz-") == 4
-    assert not [secret for secret in ("60 / 80", "x + x", "2171", "rubric", "Model") if secret in text]
+    assert not [
+        secret for secret in ("60 / 80", "x + x", "2171", "rubric", "Model") if secret in text
+    ]
 
 
 def test_neither_a_students_work_nor_the_master_is_replaced(tmp_path):

@@ -34,7 +34,9 @@ def test_the_committed_handout_is_the_masters(name):
 @each_homework
 def test_the_points_are_as_the_headings_say(name):
     cells = read_master(kit_master(name)).cells
-    said = dict(re.findall(r"^## (\d+)\. .*\((\d+) point", "\n".join(c.source for c in cells), re.M))
+    said = dict(
+        re.findall(r"^## (\d+)\. .*\((\d+) point", "\n".join(c.source for c in cells), re.M)
+    )
     given = dict.fromkeys(said, 0)
     for cell in filter(is_scored, cells):
         given[re.match(r"q(\d+)", name_of(cell))[1]] += cell.metadata.nbgrader.points

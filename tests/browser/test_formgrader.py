@@ -1,0 +1,41 @@
+"""An essay's mark, from formgrader to grades.csv."""
+
+import shlex
+
+from playwright.sync_api import expect
+
+from classroom.course._grade import grade
+
+from ..homework.students import answer, quiz_master, save, sheet, solved
+from .axe import serious_violations
+from .lab import serve
+
+ESSAY = "<img src=x onerror='throw 1'> is my essay."
+
+
+def test_a_mark_typed_in_formgrader_reaches_the_sheet_and_the_feedback(page, tmp_path, capsys):
+    master, out = quiz_master(tmp_path), tmp_path / "out"
+    save(answer(solved(master, "ada"), "essay", ESSAY), tmp_path / "in/ada.ipynb")
+    grade(master, tmp_path / "in", out, None, feedback=False)
+    (printed,) = [line for line in capsys.readouterr().out.splitlines() if "jupyterlab" in line]
+
+    with serve(out, shlex.split(printed), cwd=out) as lab:
+        page.goto(lab.url())
+        page.get_by_role("link", name="Submission #1").click()
+        expect(page.get_by_text(ESSAY)).to_be_visible()
+        expect(page.get_by_text("The rubric.")).to_be_visible()
+        page.wait_for_load_state("networkidle")
+        for field, typed in ("input#essay", "3.5"), ("#essay-comment", "Well argued."):
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.locator(field).fill(typed)
+                page.locator(field).blur()
+        page.goto("about:blank")
+
+    grade(master, tmp_path / "in", out, None, feedback=True)
+    (ada,) = sheet(out)
+    assert (ada["manual_score"], ada["total"]) == ("3.5", "6.5")
+    page.goto((out / "report.html").as_uri())
+    assert serious_violations(page) == []
+    page.goto((out / f"feedback/{ada['key']}.html").as_uri())
+    expect(page.get_by_text("Well argued.")).to_be_visible()
+    assert serious_violations(page) == []

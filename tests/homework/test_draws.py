@@ -1,0 +1,49 @@
+"""Students keep these numbers. If a test here fails, mend the code and not the test."""
+
+import hashlib
+
+import pytest
+
+import classroom as cr
+from classroom.homework import draw_clinic, draw_matrix, draw_scores
+
+
+@pytest.mark.parametrize("student_id", ["ab123", " AB 123\t", "\u200bＡb１23"])
+def test_an_id_draws_the_same_numbers_however_it_is_typed(student_id):
+    assert draw_matrix(student_id, "hw1-pets").counts.tolist() == [[64, 34], [6, 70]]
+    y_true, y_score = draw_scores(student_id, "hw2-dogs")
+    assert "".join("p" if positive else "n" for positive in y_true) == "npnpppnnpnnn"
+    assert y_score.tolist() == [0.91, 0.84, 0.84, 0.8, 0.74, 0.39, 0.38, 0.3, 0.29, 0.2, 0.12, 0.08]
+
+
+def test_every_kind_of_draw_for_many_ids():
+    drawn = []
+    for number in range(100):
+        drawn += [
+            draw_matrix(number, "q").counts.tolist(),
+            draw_matrix(number, "q", rare=True).counts.tolist(),
+            draw_matrix(number, "q", ["a", "b", "c"]).counts.tolist(),
+            [part.tolist() for part in draw_scores(number, "q", size=12 + number % 19)],
+        ]
+    for clinic in (draw_clinic(number, "q") for number in range(8)):
+        drawn += [clinic.max_fpr, clinic.min_sensitivity, clinic.fn_cost]
+        drawn += [split.area_error.round(3).tolist() for split in (clinic.tune, clinic.test)]
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "4d2b732d9a44eddd"
+
+
+def test_no_other_metric_or_layout_passes_for_the_one_asked():
+    metrics = cr.sensitivity, cr.specificity, cr.false_positive_rate, cr.ppv, cr.npv, cr.accuracy
+    for number in range(100):
+        matrix = draw_matrix(number, "q", ["a", "b"], rare=number % 2 == 0)
+        right = matrix.outcomes("a")
+        slips = matrix.outcomes("b"), cr.ConfusionMatrix(matrix.counts.T, ["a", "b"]).outcomes("a")
+        for asked in metrics:
+            wrong = [1 - asked(right), *(other(right) for other in metrics if other is not asked)]
+            wrong += [asked(slip) for slip in slips if asked is not cr.accuracy]
+            assert not any(cr.check_answer(round(answer, 3), asked, right) for answer in wrong)
+
+
+@pytest.mark.parametrize("student_id", ["", "  ", ..., None])
+def test_a_missing_id_says_what_to_do(student_id):
+    with pytest.raises(ValueError, match="Type your student id"):
+        draw_matrix(student_id, "q")
