@@ -65,10 +65,10 @@ def grade(master: Path, submissions: Path, out: Path, roster: Path | None, feedb
     waiting = sum(row["status"] == "graded" and row["total"] == "" for row in rows)
     print(f"\nSubmissions with essays to mark: {waiting}. To open formgrader:\n")
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    page = f"--LabApp.default_url=/formgrader/gradebook/{source.name}/{source.name}"
     print(f"    {quoted(['cd', str(out.resolve())])}")
-    print(f"    {quoted([sys.executable, '-m', 'jupyterlab', page])}")
-    print("\nThen run this command again, to bring the marks into grades.csv.")
+    print(f"    {quoted([sys.executable, '-m', 'jupyterlab'])}")
+    print("\nThere, choose Nbgrader > Formgrader, and then Manual Grading.")
+    print("After marking, run this command again to bring the marks into grades.csv.")
 
 
 def _score_what_is_new(folder: GradingFolder) -> set[str]:

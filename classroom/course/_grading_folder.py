@@ -7,6 +7,7 @@ whole or not at all, and a record is written last, so a run may be killed at any
 import hashlib
 import json
 import shutil
+import warnings
 from dataclasses import asdict, dataclass, field
 from html import escape
 from pathlib import Path
@@ -19,6 +20,7 @@ from nbgrader import api, dbutil
 from nbgrader.preprocessors import SaveCells
 from nbgrader.utils import is_solution
 from sqlalchemy import create_engine
+from sqlalchemy.exc import SAWarning
 
 from ..homework import plain_id
 from ._master import DELIMITER, Master, is_scored, name_of, slug
@@ -132,7 +134,9 @@ class GradingFolder:
         """Automatic scores only. What a marker typed is never touched."""
         if scored.status == "graded":
             self.gradebook.update_or_create_student(record.key)
-            self.gradebook.update_or_create_submission(self.name, record.key)
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", SAWarning)  # about how nbgrader builds its rows
+                self.gradebook.update_or_create_submission(self.name, record.key)
             for grade in self.entry(record).grades:
                 grade.auto_score = scored.parts[grade.name]["score"]
                 grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None

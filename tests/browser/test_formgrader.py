@@ -21,14 +21,22 @@ def test_a_mark_typed_in_formgrader_reaches_the_sheet_and_the_feedback(page, tmp
 
     with serve(out, shlex.split(printed), cwd=out) as lab:
         page.goto(lab.url())
-        page.get_by_role("link", name="Submission #1").click()
-        expect(page.get_by_text(ESSAY)).to_be_visible()
-        expect(page.get_by_text("The rubric.")).to_be_visible()
-        page.wait_for_load_state("networkidle")
+        for item in "Nbgrader", "Formgrader":
+            page.get_by_role("menuitem", name=item).last.click()
+        marking = page.frame_locator("iframe")
+        for link in "Manual Grading", "quiz":
+            marking.get_by_role("link", name=link).click()
+        marking.get_by_role("columnheader", name="Notebook ID").wait_for()
+        for link in "quiz", "Submission #1":
+            marking.locator("tbody").get_by_role("link", name=link).click()
+        marking.get_by_text(ESSAY).wait_for()
+        expect(marking.get_by_text("The rubric.")).to_be_visible()
+        expect(marking.locator("input#double")).to_have_attribute("placeholder", "2")  # loaded
         for field, typed in ("input#essay", "3.5"), ("#essay-comment", "Well argued."):
             with page.expect_response(lambda response: response.request.method == "PUT"):
-                page.locator(field).fill(typed)
-                page.locator(field).blur()
+                marking.locator(field).fill(typed)
+                marking.locator(field).blur()
+        page.screenshot(path="/tmp/s.png")
         page.goto("about:blank")
 
     grade(master, tmp_path / "in", out, None, feedback=True)

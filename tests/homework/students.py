@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import classroom as cr
 from classroom.course._assign import handout
-from classroom.course._master import read_master
+from classroom.course._master import is_test, read_master
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 BLANK = re.compile(r"^(\w+) = \.\.\.$", re.M)
@@ -41,14 +41,9 @@ def run_solutions(master, student_id):
     """The variables that a master's answer cells, and the cells that they need, leave."""
     names = {}
     for cell in read_master(master).cells:
-        is_test = cell.metadata.get("nbgrader", {}).get("grade")
-        if (
-            cell.cell_type == "code"
-            and not is_test
-            and not re.search("_explorer|plt\\.f", cell.source)
-        ):
+        if cell.cell_type == "code" and not is_test(cell) and "plt.figure" not in cell.source:
             names["STUDENT_ID"] = student_id
-            exec(cell.source, names)
+            exec(re.sub(r"cr\.\w+_explorer.*", "", cell.source), names)
     return names
 
 

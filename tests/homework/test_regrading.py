@@ -86,7 +86,7 @@ def test_an_edited_sheet_is_kept(course):
 
 def test_a_folder_with_other_files_is_refused(course):
     with pytest.raises(ValueError, match="holds other files"):
-        grade(course / "quiz.ipynb", course / "in", course, None, feedback=False)
+        grade(course / "quiz.ipynb", course / "in", course / "out/source", None, feedback=False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
