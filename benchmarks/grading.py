@@ -33,7 +33,9 @@ def _seconds(folder: Path, *arguments: str) -> float:
 def _ours(folder: Path, students: int) -> float:
     for number in range(students):
         save(solved(MASTER, f"s{number}"), folder / f"submitted/s{number}/hw1/hw1.ipynb")
-    seconds = _seconds(folder, "classroom.course", "grade", str(MASTER), "submitted", "--out", "out")
+    seconds = _seconds(
+        folder, "classroom.course", "grade", str(MASTER), "submitted", "--out", "out"
+    )
     rows = sheet(folder / "out")
     assert sum(row["auto_score"] == row["auto_max"] for row in rows) == students
     return seconds

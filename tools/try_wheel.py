@@ -3,17 +3,15 @@
 python -m tools.try_wheel
 """
 
-import csv
 import os
 import subprocess
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
-
 from tests.browser import lab as harness
 from tests.browser.hands import drag, value
+from tests.homework.students import save, sheet, solved
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
@@ -53,12 +51,9 @@ def try_wheel(folder: Path) -> None:
     assert (folder / "site/04_roc_curve.slides.html").is_file()
 
     master = CHECKOUT / "notebooks/solutions/hw1.ipynb"
-    answers = nbformat.read(master, as_version=4)
-    (folder / "handed-in").mkdir()
-    nbformat.write(answers, folder / "handed-in/work.ipynb")
+    save(solved(master, "ab123"), folder / "handed-in/work.ipynb")
     run(folder, classroom, "grade", master, "handed-in", "--out", "grading")
-    with (folder / "grading/grades.csv").open(encoding="utf-8-sig") as file:
-        (grade,) = csv.DictReader(file)
+    (grade,) = sheet(folder / "grading")
     assert (grade["status"], grade["auto_score"]) == ("graded", grade["auto_max"]), grade
 
 

@@ -28,9 +28,7 @@ from ._roster import person
 from ._scoring import Scored
 
 FORMAT = 1
-CONFIG = b"""c = get_config()
-c.HTMLExporter.mathjax_url = ""  # so that formgrader asks nothing of the network
-"""
+CONFIG = b"# nbgrader takes the folder that holds this file as its course.\n"
 
 
 @dataclass

@@ -36,8 +36,10 @@ def test_a_mark_typed_in_formgrader_reaches_the_sheet_and_the_feedback(page, tmp
             with page.expect_response(lambda response: response.request.method == "PUT"):
                 marking.locator(field).fill(typed)
                 marking.locator(field).blur()
-        page.screenshot(path="/tmp/s.png")
         page.goto("about:blank")
+    # nbgrader's own page asks a CDN for MathJax. Marking works without it.
+    page.errors[:] = [error for error in page.errors if "MathJax" not in error]
+    page.outside[:] = [address for address in page.outside if "mathjax" not in address]
 
     grade(master, tmp_path / "in", out, None, feedback=True)
     (ada,) = sheet(out)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 from nbgrader.api import Gradebook
@@ -51,6 +52,13 @@ def test_marks_and_late_files_are_picked_up_and_the_rest_is_skipped(course, caps
     assert "1 new or changed; skipped 1" in capsys.readouterr().out
     assert (ada["manual_score"], ada["total"], bo["auto_score"]) == ("2.5", "4.5", "3")
     assert "Say &lt;why&gt;." in (course / f"out/feedback/{ada['key']}.html").read_text("utf-8")
+
+
+def test_a_stored_folder_of_format_1_opens_whole(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("course-format-1.zip"), tmp_path)
+    (ada,) = again(tmp_path)
+    assert (ada["auto_score"], ada["total"], ada["notes"]) == ("2", "4.5", "")
+    assert "Say &lt;why&gt;." in (tmp_path / f"out/feedback/{ada['key']}.html").read_text("utf-8")
 
 
 def test_a_resubmission_keeps_the_mark_only_of_an_unchanged_essay(course):
