@@ -88,7 +88,7 @@ SLIPS = {
         ),
         (
             "q6-counting",
-            "def count_outcomes(a, p, positive, right=count_outcomes): return right(p, a, positive)",
+            "def count_outcomes(a, p, label, right=count_outcomes): return right(p, a, label)",
             "transposed",
         ),
         ("q7-baseline", "always_healthy_accuracy = screening_accuracy", "other_metric"),
@@ -96,7 +96,11 @@ SLIPS = {
         ("q8-ppv", "clinic_ppv = tp / (tp + fp)", "ignored_prevalence"),
     ],
     "hw2": [
-        ("q1-outcomes", "outcomes_at_tie = cr.roc_curve(is_pug, scores).at(tied + 1e-6)", "strict_cutoff"),
+        (
+            "q1-outcomes",
+            "outcomes_at_tie = cr.roc_curve(is_pug, scores).at(tied + 1e-6)",
+            "strict_cutoff",
+        ),
         ("q2-x", "point_x = 1 - point_x", "complement"),
         ("q3-counts", "tp_counts, fp_counts = fp_counts, tp_counts", "transposed"),
         (
@@ -120,17 +124,29 @@ SLIPS = {
     ],
     "hw3": [
         ("q2-marker", "marker_under_cap = 'Worst concavity'", "higher_auc"),
-        ("q3-cutoff", "oncologist_cutoff = cr.cutoff_for_min_sensitivity(new_patients, clinic.min_sensitivity)", "wrong_split"),
+        (
+            "q3-cutoff",
+            "oncologist_cutoff=cr.cutoff_for_min_sensitivity(new_patients, clinic.min_sensitivity)",
+            "wrong_split",
+        ),
         ("q3-cutoff", "oncologist_cutoff = cr.cutoff_for_max_lift(area)", "other_metric"),
-        ("q4-cutoff", "manager_cutoff = cr.cutoff_for_min_cost(area, 1, clinic.fn_cost)", "transposed"),
+        (
+            "q4-cutoff",
+            "manager_cutoff = cr.cutoff_for_min_cost(area, 1, clinic.fn_cost)",
+            "transposed",
+        ),
         (
             "q6-cap",
-            "def best_sensitivity(y, s, cap, right=best_sensitivity): return right(y, s, cap - 1e-9)",
+            "def best_sensitivity(y, s, cap, f=best_sensitivity): return f(y, s, cap - 1e-9)",
             "strict_cutoff",
         ),
-        ("q7-sensitivity", "reported_sensitivity = cr.sensitivity(area.at(oncologist_cutoff))", "wrong_split"),
+        (
+            "q7-sensitivity",
+            "reported_sensitivity = cr.sensitivity(area.at(oncologist_cutoff))",
+            "wrong_split",
+        ),
     ],
-}  # fmt: skip
+}
 
 
 @each_homework
