@@ -28,8 +28,11 @@ def swipe(page, x, y, right):
     """Playwright can tap but not swipe, so the touches go through Chromium's own protocol."""
     session = page.context.new_cdp_session(page)
     moves = [("touchMove", [{"x": x + right * i / 4, "y": y}]) for i in range(1, 5)]
-    for kind, points in [("touchStart", [{"x": x, "y": y}]), *moves, ("touchEnd", [])]:
+    for kind, points in [("touchStart", [{"x": x, "y": y}]), *moves]:
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    # A finger lifted on the move is a fling, and Chromium spends the next tap on stopping that.
+    page.wait_for_timeout(300)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def value(explorer, name):
