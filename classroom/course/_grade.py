@@ -61,7 +61,7 @@ def grade(master: Path, submissions: Path, out: Path, roster: Path | None, feedb
         print(f"{count:5}  {status}")
     if noted := sum(bool(row["notes"]) for row in rows):
         print(f"{noted:5}  with notes to read")
-    print(f"Wrote grades.csv, report.html{' and feedback/' * feedback} in {out}.")
+    print(f"Wrote {'feedback/, ' * feedback}grades.csv and report.html in {out}.")
     waiting = sum(row["status"] == "graded" and row["total"] == "" for row in rows)
     print(f"\nSubmissions with essays to mark: {waiting}. To open formgrader:\n")
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
