@@ -14,7 +14,7 @@ from playwright.sync_api import Locator, Page
 from tests.browser import lab as harness
 
 MOVES = 60
-VIEW_MESSAGE = re.compile(rb'"msg_type": ?"(comm_open|comm_msg|execute_result)"')
+VIEW_MESSAGE = re.compile(r'"msg_type": ?"(comm_open|comm_msg|execute_result)"')
 
 SCORES = """
 import numpy as np
@@ -82,7 +82,7 @@ def measure(page: Page, lab: harness.Lab, cells: list[str], handle: str) -> tupl
     page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
     lab.run(page, *cells)
     page.wait_for_timeout(2000)
-    sent = sum(len(frame) for frame in frames if VIEW_MESSAGE.search(frame))
+    sent = sum(len(frame) for frame in frames if VIEW_MESSAGE.search(str(frame)))
     times = milliseconds(page, page.locator(handle))
     harness.close(page)
     return times, sent
