@@ -55,7 +55,8 @@ STOPWATCH = """() => {
     channel.port2.postMessage(null);
   });
   const explorer = document.querySelector(".cr-numbers");
-  if (explorer) new MutationObserver(afterThisFrame).observe(explorer, {childList: 1, subtree: 1});
+  const changes = {characterData: true, childList: true, subtree: true};
+  if (explorer) new MutationObserver(afterThisFrame).observe(explorer, changes);
   document.addEventListener("load", ({target}) => target.decode?.().then(afterThisFrame), true);
 }"""
 

@@ -16,6 +16,8 @@ from PIL import Image
 from .. import theme
 
 HERE = Path(__file__).parent
+# Every output carries its script twice, so comments and layout are left out.
+UNNEEDED = r"/\*\*.*?\*/|^ *//[^\n]*|^export |^ +|(?<=[,;{(\[])\n"
 
 
 def _script(name: str) -> str:
@@ -24,7 +26,7 @@ def _script(name: str) -> str:
     imports = re.compile(r'^import [^;]*"\./(.*)";\n', re.MULTILINE)
     parts = [(HERE / file).read_text(encoding="utf-8") for file in imports.findall(source)]
     joined = imports.sub("", "".join([*parts, source]))
-    return re.sub(r"/\*\*.*?\*/|^export |^ +", "", joined, flags=re.DOTALL | re.MULTILINE)
+    return re.sub(UNNEEDED, "", joined, flags=re.DOTALL | re.MULTILINE)
 
 
 def _styles() -> str:
@@ -62,7 +64,7 @@ class Explorer(anywidget.AnyWidget):
         drawn, packed = io.BytesIO(), io.BytesIO()
         figure.savefig(drawn, format="png", facecolor="white", pil_kwargs={"compress_level": 0})
         few_colours = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-        few_colours.save(packed, "png")
+        few_colours.save(packed, "png", optimize=True)
         return base64.b64encode(packed.getvalue()).decode()
 
     def _html(self, picture: str) -> str:

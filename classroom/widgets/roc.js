@@ -16,6 +16,7 @@ import {
   line,
   metricRow,
   outcomeTable,
+  patch,
   rate,
   set,
   show,
@@ -163,17 +164,14 @@ export function render(view) {
       rows[1].cutoff + Math.max(1, Math.abs(rows[1].cutoff)),
     ];
     const now = Number.isFinite(row.cutoff) ? row.text : clamp(row.cutoff, lowest, top);
-    set(
-      cutoffHandle,
-      {
-        transform: `translate(${x})`,
-        "aria-valuemin": Math.min(lowest, Number(now)),
-        "aria-valuemax": Math.max(top, Number(now)),
-        "aria-valuenow": now,
-        "aria-valuetext": row.tp + row.fp ? row.text : "nobody is called positive",
-      },
-      ...cutoffTab(`cutoff ${row.text}`, x, width),
-    );
+    set(cutoffHandle, {
+      transform: `translate(${x})`,
+      "aria-valuemin": Math.min(lowest, Number(now)),
+      "aria-valuemax": Math.max(top, Number(now)),
+      "aria-valuenow": now,
+      "aria-valuetext": row.tp + row.fp ? row.text : "nobody is called positive",
+    });
+    patch(cutoffHandle, cutoffTab(`cutoff ${row.text}`, x, width));
     set(pointHandle, {
       transform: `translate(${pointOf(row)})`,
       "aria-valuemin": 0,
@@ -227,17 +225,21 @@ export function render(view) {
       drawFrames();
     }
     const [row, prices] = [current(), pricesOf(model)];
-    marks.replaceChildren(...scoreMarks(data, width, row.place, row));
-    captions.replaceChildren(...scoreCaptions(data, width, row));
-    overlay.replaceChildren(...liftMarks(row));
+    patch(marks, scoreMarks(data, width, row.place, row));
+    patch(captions, scoreCaptions(data, width, row));
+    patch(overlay, liftMarks(row));
     badges.replaceChildren();
     drawHandles(row);
-    rule.textContent =
+    const inWords =
       row.cutoff === Infinity
         ? "Cutoff inf: nobody is called positive."
         : `A score of ${row.text} or more is called ${data.classes[0]}.`;
-    matrix.replaceChildren(outcomeTable(data.classes, row));
-    metrics.replaceChildren(...Object.values(METRICS).map((metric) => metricRow(metric, row)));
+    patch(rule, [new Text(inWords)]);
+    patch(matrix, [outcomeTable(data.classes, row)]);
+    patch(
+      metrics,
+      Object.values(METRICS).map((metric) => metricRow(metric, row)),
+    );
     if (liftRevealed || prices) markBest(largestLift(), "★", "cr-best-lift", 130);
     costs.hidden = toCheapest.hidden = !prices;
     if (prices) drawCosts(row, prices);

@@ -52,6 +52,27 @@ export function svg(tag, attributes = {}, ...children) {
   return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
 }
 
+/** Like replaceChildren, but it changes only what differs, which spares a drag most of its layout.
+ * The new nodes are only read, so they may have no listeners.
+ * @param {Element} parent @param {Node[]} nodes */
+export function patch(parent, nodes) {
+  while (parent.childNodes.length > nodes.length) parent.lastChild?.remove();
+  nodes.forEach((node, i) => {
+    const old = parent.childNodes[i];
+    if (!old) parent.append(node);
+    else if (old.isEqualNode(node)) return;
+    else if (old instanceof Text && node instanceof Text) old.data = node.data;
+    else if (old instanceof Element && node instanceof Element && kindOf(old) === kindOf(node)) {
+      for (const { name, value } of node.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patch(old, [...node.childNodes]);
+    } else old.replaceWith(node);
+  });
+}
+
+/** @param {Element} element */
+const kindOf = (element) => `${element.tagName} ${element.getAttributeNames()}`;
+
 /** @param {string} text @param {number} x @param {number} y @param {string} style */
 export function label(text, x, y, style = "") {
   return svg("text", { x, y, class: style }, text);
@@ -67,10 +88,7 @@ export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
 
-/** @param {number} value */
-export function count(value) {
-  return value.toLocaleString("en", { maximumSignificantDigits: 15 });
-}
+export const count = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 }).format;
 
 /** Three decimals as Python prints them: an exact half, such as 1/16, goes to the even digit.
  * @param {number} value */
