@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
 from classroom.course._assign import handout
 from classroom.course._grade import grade
@@ -29,6 +30,14 @@ def test_the_committed_handout_is_the_masters(name):
     committed = (NOTEBOOKS / "homework" / f"{name}.ipynb").read_text(encoding="utf-8")
     assert committed == nbformat.writes(handout(read_master(kit_master(name)))) + "\n"
     assert not re.search("SOLUTION|HIDDEN|SCHEME|marking|1 point:|output_type", committed)
+
+
+@each_homework
+def test_plain_nbgrader_can_release_the_master_too(name):
+    notebook = nbformat.read(kit_master(name), as_version=4)
+    for step in ClearSolutions, ClearHiddenTests, ClearMarkScheme:
+        notebook, _ = step().preprocess(notebook, {})
+    assert not re.search("SOLUTION|marking|1 point:", nbformat.writes(notebook))
 
 
 @each_homework
