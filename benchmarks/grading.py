@@ -46,7 +46,8 @@ def _nbgraders(folder: Path, submitted: Path) -> float:
     shutil.copytree(submitted, folder / "submitted")
     save(read_master(MASTER).notebook, folder / "source/hw1/hw1.ipynb")
     _seconds(folder, "nbgrader", "generate_assignment", "hw1")
-    seconds = _seconds(folder, "nbgrader", "autograde", "hw1")
+    put_back_tests = "--OverwriteCells.add_missing_cells=True"  # a handout has no empty test cells
+    seconds = _seconds(folder, "nbgrader", "autograde", "hw1", put_back_tests)
     with Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as book:
         work = book.assignment_submissions("hw1")
         assert [one.code_score == one.max_code_score for one in work] == [True] * 40

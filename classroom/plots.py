@@ -117,7 +117,7 @@ def plot_scores(curve: RocCurve, ax: Axes | None = None, *, cutoff: float | None
     if cutoff is not None and line is not None:
         ax.axvline(line, color=INK, lw=2, clip_on=False)
         shown = f"inf: {NOBODY}" if cutoff == math.inf else cutoff_text(curve, cutoff)
-        ax.set_title(f"Cutoff {shown}", size=13, color=INK)
+        ax.set_title(f"Cutoff {shown}", x=min(max(line, 0.25), 0.75), size=13, color=INK)
     ax.set(xlim=(0, 1), ylim=(0, 2.7 * ROW_HEIGHT))
     ax.set_xticks([x for x, _ in axis.ticks], [text for _, text in axis.ticks])
     classes = [f"Actual\n{_text(label)}" for label in (curve.positive, curve.negative)]
