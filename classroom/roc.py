@@ -83,16 +83,12 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, positive: Label = None) -> 
     inputs.check_paired(y_true, y_score, "y_score")
     positive, negative = _two_classes(classes, positive)
 
-    # Rank the scores from the highest, after inf. A score's rank is then how many cases are called
-    # positive when it is the cutoff; of tied scores, the last one's rank counts them all.
-    ranked = np.append(np.sort(scores), np.inf)[::-1]
+    ranked, is_positive = _from_highest(scores, actual == positive)
+    # A score's rank is how many cases are called positive when it is the cutoff. Of tied scores,
+    # the last one's rank counts them all.
     last_of_ties = np.append(ranked[:-1] != ranked[1:], True)
     called = np.flatnonzero(last_of_ties)
-    cutoffs = ranked[called]
-
-    positive_scores = np.sort(scores.compress(actual == positive))
-    fn = positive_scores.searchsorted(cutoffs)  # how many positives score below each cutoff
-    tp = len(positive_scores) - fn
+    cutoffs, tp = ranked[called], is_positive.cumsum(dtype=np.int64)[called]
 
     if len(cutoffs) <= 3 and inputs.is_yes_no(cutoffs[1:].tolist()):
         warnings.warn(
@@ -101,6 +97,17 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, positive: Label = None) -> 
             stacklevel=2,
         )
     return RocCurve(positive, negative, cutoffs, tp, fp=called - tp)
+
+
+def _from_highest(
+    scores: NDArray[np.float64], is_positive: NDArray[np.bool_]
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Both arrays in order of falling score, after a first entry for inf, which is no case."""
+    # A stable sort only has to merge the two sorted classes, which beats ranking all the scores.
+    positives, negatives = scores.compress(is_positive), scores.compress(~is_positive)
+    both = np.concatenate([np.sort(positives), np.sort(negatives), [np.inf]])
+    order = both.argsort(kind="stable")[::-1]
+    return both[order], order < len(positives)
 
 
 def _two_classes(classes: list[Label], positive: Label) -> tuple[Label, Label]:
