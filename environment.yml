@@ -10,7 +10,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.8
+  - matplotlib-base>=3.10.7
   - numpy>=1.26
   - openpyxl>=3.1.2
   - pandas>=2.2

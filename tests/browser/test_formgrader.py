@@ -26,7 +26,7 @@ def test_a_mark_typed_in_formgrader_reaches_the_sheet_and_the_feedback(page, tmp
         marking = page.frame_locator("iframe")
         for link in "Manual Grading", "quiz":
             marking.get_by_role("link", name=link).click()
-        marking.get_by_role("columnheader", name="Notebook ID").wait_for()
+        marking.get_by_text("Notebook ID").wait_for()
         for link in "quiz", "Submission #1":
             marking.locator("tbody").get_by_role("link", name=link).click()
         marking.get_by_text(ESSAY).wait_for()
