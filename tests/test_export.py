@@ -1,6 +1,9 @@
+import sys
+
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from jupyter_client import KernelManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
@@ -115,6 +118,17 @@ def test_what_needs_a_kernel_shows_a_picture_and_says_so(site):
 
 def test_notes_are_left_out_unless_asked_for(site):
     assert not any("private remark" in path.read_text("utf-8") for path in site.iterdir())
+
+
+def test_a_kernel_that_fails_to_start_is_started_again(tmp_path, monkeypatch):
+    failures, usual = [[sys.executable, "-c", "exit(1)"]], KernelManager.format_kernel_cmd
+
+    def command(*args, **kwargs):
+        return failures.pop() if failures else usual(*args, **kwargs)
+
+    monkeypatch.setattr(KernelManager, "format_kernel_cmd", command)
+    assert export(tmp_path, save(tmp_path / "sum.ipynb", code("6 * 7"))).exit_code == 0
+    assert not failures and "42" in read(tmp_path / "sum.html").main.text
 
 
 def test_a_failing_notebook_is_named_and_costs_nothing_else(tmp_path):

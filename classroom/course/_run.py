@@ -12,6 +12,14 @@ SECONDS_PER_CELL = 60
 
 def run_notebook(notebook: NotebookNode, path: Path, kernel_options: Sequence[str] = ()) -> None:
     """Fill in the outputs and widget state, with a new kernel in the folder of `path`."""
+    try:
+        _run_once(notebook, path, kernel_options)
+    except RuntimeError:
+        # The kernel did not start. Jupyter picks its ports early, and another program may take one.
+        _run_once(notebook, path, kernel_options)
+
+
+def _run_once(notebook: NotebookNode, path: Path, kernel_options: Sequence[str]) -> None:
     client = NotebookClient(
         notebook,
         kernel_name="python3",  # the one that has the kit, whichever the notebook was saved with
