@@ -93,6 +93,7 @@ def require_function(
     as NumPy arrays. Each keyword names a mistake and gives a function that makes it.
     """
     fatal: list[Exception] = []  # kept here, since check_function turns errors into feedback
+    raised: list[str] = []
 
     def notice(frame: FrameType, *_: object) -> None:
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
@@ -107,6 +108,9 @@ def require_function(
         except MemoryError as error:
             fatal.append(error)
             raise
+        except Exception as error:
+            raised.append(type(error).__name__)  # its message might quote the hidden case
+            raise
         finally:
             sys.setprofile(earlier)
 
@@ -118,6 +122,8 @@ def require_function(
         feedback = _try_cases(watched, reference, cases, wrong)
     if fatal:
         raise fatal[0]
+    if feedback.mistake == "raised" and raised:
+        raise Mistake("raised", f"The function stopped with {raised[-1]}.", feedback.message)
     if not feedback.correct:
         general = "The function is wrong in a hidden case. Try ties, and groups with nobody in."
         advice = ADVICE.get(feedback.mistake or "", "" if feedback.mistake else general)

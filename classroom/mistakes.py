@@ -44,10 +44,10 @@ THREE_DECIMALS = 0.0005 + 1e-12
 PERCENT = "That looks like a percentage. Divide it by 100."
 COUNT = "That looks like a count. A rate is a count divided by the size of its group."
 ROUNDING = "That is close. Give at least three decimals, and round only at the last step."
-TRANSPOSED = "Did you swap FN and FP? Rows are the actual class and columns the predicted one."
+TRANSPOSED = "Did you swap actual and predicted? In a matrix, each row is an actual class."
 OTHER_CLASS = "You would get that with another class as positive. Which is positive here?"
 COMPLEMENT = "That is 1 minus the answer. Did you count the opposite cases?"
-STRICT = "You would get that with score > cutoff. A score equal to the cutoff is called positive."
+STRICT = "Did you use score > cutoff? A score equal to the cutoff is called positive."
 UNDEFINED = 'A rate of 0/0 is undefined, neither 0 nor 1, and is written float("nan").'
 TIES = "A positive and a negative with the same score count as half a win."
 

@@ -37,15 +37,27 @@ SCORE_CASES: list[tuple[str, list[float]]] = [
 ]
 
 
-def check_answer(answer: Any, function: Function, /, *args: Any, **kwargs: Any) -> Feedback:
+def check_answer(
+    answer: Any, function: Function, /, *args: Any, other_half: Any = None, **kwargs: Any
+) -> Feedback:
     """Compare an answer with function(*args, **kwargs). Three decimals are enough.
 
-    A metric may also be given a curve and cutoff=.
+    A metric may also be given a curve and cutoff=. If the first argument is from the tune or the
+    test cases, other_half= is its twin, so that using the wrong one is recognised.
 
     >>> from classroom import ppv
     >>> check_answer(76.9, ppv, Outcomes(tp=100, fn=0, fp=30, tn=70))
     Not yet. That looks like a percentage. Divide it by 100.
     """
+    feedback = _judge(answer, function, *args, **kwargs)
+    if feedback or other_half is None:
+        return feedback
+    if _judge(answer, function, other_half, *args[1:], **kwargs):
+        return wrong(None, "That is the result on the other half. Choose on tune; report on test.")
+    return feedback
+
+
+def _judge(answer: Any, function: Function, /, *args: Any, **kwargs: Any) -> Feedback:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # a warning about 0/0 would give the answer away
         slips: list[Slip] = []
@@ -86,7 +98,8 @@ def _by_name(function: Function, *args: Any, **kwargs: Any) -> dict[str, Any]:
 
 def _hint(function: Function) -> str:
     if function in METRICS or function in AREAS:
-        return f"Recall the definition. {(inspect.getdoc(function) or '').splitlines()[0]}"
+        definition = (inspect.getdoc(function) or "").splitlines()[0]
+        return f"Check your counts, and the definition. {definition}"
     return "Go through your working again, one step at a time."
 
 

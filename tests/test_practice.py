@@ -189,3 +189,13 @@ def test_feedback_says_its_verdict_in_words_and_keeps_text_as_text():
         assert repr(feedback).startswith(verdict) and verdict in feedback._repr_html_()
     matrix = cr.ConfusionMatrix(DOGS.counts, ["<b>", "Lab"])
     assert "&lt;b&gt;" in cr.check_answer(0.769, cr.accuracy, matrix)._repr_html_()
+
+
+def test_the_other_half_is_recognised_unless_it_gives_the_right_answer():
+    def check(answer, twin):
+        return cr.check_answer(answer, cr.sensitivity, FAWCETT, cutoff=0.54, other_half=twin)
+
+    assert "other half" in check(1.0, TIED).message
+    assert "other half" not in check(0.123, TIED).message
+    assert check(..., TIED).mistake == "unanswered"
+    assert check(0.5, TIED).correct and check(0.5, FAWCETT).correct

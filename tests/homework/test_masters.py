@@ -132,6 +132,7 @@ SLIPS = {
         ("q8-area", "def area_under(x, y): return np.diff(x) @ y[1:]", "split_tie"),
     ],
     "hw3": [
+        ("q1-auc", "chance_ranked_right = cr.auc(area)", "other_marker"),
         ("q2-marker", "marker_under_cap = 'Worst concavity'", "higher_auc"),
         (
             "q3-cutoff",

@@ -54,6 +54,8 @@ def test_binary_metrics():
         assert table_rows(it.prose, name) == [row]
     for name in "Pear", "Orange":
         assert table_rows(it.prose, name) == [rounded(FRUIT.outcomes(name), FOUR_RATES)]
+    assert FRUIT.outcomes("Apple").tn == FRUIT.counts[1:, 1:].sum()
+    it.says(f"The {FRUIT.counts[2, 1]} oranges that were called pears count as true negatives")
     counts = [o.tp, o.fn, o.fp, o.tn]
     as_printed = metrics.confusion_matrix(
         np.repeat([1, 1, 0, 0], counts), np.repeat([1, 0, 1, 0], counts)
