@@ -83,8 +83,8 @@ def require_value(answer: Any, right: Any, /, **wrong: Any) -> None:
 def require_function(
     function: Any,
     reference: Callable[..., Any],
-    cases: Iterable[Sequence[Any]] | None = None,
     /,
+    cases: Iterable[Sequence[Any]] | None = None,
     **wrong: Callable[..., Any],
 ) -> None:
     """Pass if a student's function agrees with the reference, and does its own work.

@@ -9,7 +9,7 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolut
 from classroom.course._assign import handout
 from classroom.course._grade import grade
 from classroom.course._master import is_scored, is_test, name_of, read_master
-from classroom.marking import Mistake
+from classroom.marking import Mistake, require_function
 
 from .students import (
     NOTEBOOKS,
@@ -172,3 +172,9 @@ def test_no_variant_passes_a_usual_mistake_or_fails_the_solution(name):
             with pytest.raises(Mistake) as caught:
                 exec(cell_of(master, test).source, names)
             assert caught.value.name == mistake, (student_id, test)
+
+
+def test_advice_names_the_exception_and_not_the_hidden_case():
+    with pytest.raises(Mistake) as caught:
+        require_function(lambda key: {}[key], len, cases=[("hidden",)])
+    assert caught.value.advice == "The function stopped with KeyError."

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import classroom as cr
+
 from .lesson import lesson, python_blocks
 
 each_lesson = pytest.mark.parametrize("number", range(8))
@@ -51,13 +53,32 @@ def test_each_worked_answer_passes_its_check(number):
     assert len(questions) >= 3
     for question, help_ in questions:
         assert "<summary>Hint" in help_.source
-        *opening, check = question.source.splitlines()
+        opening, check = re.split(r"\n(?=cr\.check_)", question.source)
         (worked,) = python_blocks(help_.source)
         names = dict(lesson(number).names)
-        exec("\n".join(opening), names)
+        exec(opening, names)
         assert eval(check, names).mistake == "unanswered"
         exec(worked, names)
         assert eval(check, names).correct, worked
+
+
+@pytest.mark.parametrize("number", [5, 7])
+def test_a_question_about_tune_and_test_tells_them_apart(number):
+    def on_the_other_half(_, function, asked, other_half, **options):
+        if "cutoff" in options:
+            mistaken = function(other_half.at(options["cutoff"]))
+        else:
+            mistaken = function(other_half, **options)
+        return cr.check_answer(mistaken, function, asked, other_half=other_half, **options)
+
+    it = lesson(number)
+    questions = [cell.source for cell in it.cells if "other_half=" in cell.source]
+    assert questions
+    for question in questions:
+        opening, _, arguments = question.partition("cr.check_answer(")
+        names = it.names | {"check": on_the_other_half}
+        exec(opening, names)
+        assert "other half" in eval("check(" + arguments, names).message
 
 
 def test_nbval_fails_on_a_changed_number_in_text_and_in_an_explorer(tmp_path):
