@@ -13,7 +13,7 @@ dependencies:
   - matplotlib-base>=3.10.7
   - numpy>=1.26
   - openpyxl>=3.1.2
-  - pandas>=2.2
+  - pandas>=2.2.1
   - pillow>=10
   - rich>=13.7
   - typer>=0.16

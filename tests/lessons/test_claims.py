@@ -147,7 +147,7 @@ def test_choosing_a_cutoff():
         f"breaks its cap, at {cr.false_positive_rate(it.test_curve.at(it.by_cap)):.3f}",
         f"the cutoff {it.by_cost}. On test, it misses {tested.fn} of {tested.fn + tested.tp} "
         f"cancers and alarms {tested.fp} of {tested.fp + tested.tn}",
-        f"the largest lift, at {cr.cutoff_for_max_lift(tsh)}",
+        f"the largest lift is lower, at {cr.cutoff_for_max_lift(tsh)}",
         f"about {tsh.negatives / tsh.positives:.0f} false alarms",
         f"{tsh.negatives:,} negatives, so the cap allows {math.floor(0.05 * tsh.negatives)}",
     )
