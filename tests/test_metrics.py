@@ -45,7 +45,7 @@ def test_equal_to_scikit_learn(pairs):
 
     outcomes, actual, called = matrix.outcomes(positive=0), y_true == 0, y_pred == 0
     precision, recall, f1, _ = oracle.precision_recall_fscore_support(
-        actual, called, zero_division=np.nan
+        actual, called, average=None, zero_division=np.nan
     )
     balanced = oracle.balanced_accuracy_score(actual, called)
     for metric, expected in [
