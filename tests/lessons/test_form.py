@@ -46,6 +46,10 @@ def test_each_vote_has_one_right_option(number):
     assert [vote for vote in votes if vote.count("**Right.**") != 1] == []
 
 
+def opening_and_check(source):
+    return re.split(r"\n(?=cr\.check_)", source)
+
+
 @pytest.mark.parametrize("number", range(1, 8))
 def test_each_worked_answer_passes_its_check(number):
     cells = lesson(number).cells
@@ -53,7 +57,7 @@ def test_each_worked_answer_passes_its_check(number):
     assert len(questions) >= 3
     for question, help_ in questions:
         assert "<summary>Hint" in help_.source
-        opening, check = re.split(r"\n(?=cr\.check_)", question.source)
+        opening, check = opening_and_check(question.source)
         (worked,) = python_blocks(help_.source)
         names = dict(lesson(number).names)
         exec(opening, names)
@@ -75,10 +79,11 @@ def test_a_question_about_tune_and_test_tells_them_apart(number):
     questions = [cell.source for cell in it.cells if "other_half=" in cell.source]
     assert questions
     for question in questions:
-        opening, _, arguments = question.partition("cr.check_answer(")
-        names = it.names | {"check": on_the_other_half}
+        opening, check = opening_and_check(question)
+        names = it.names | {"on_the_other_half": on_the_other_half}
         exec(opening, names)
-        assert "other half" in eval("check(" + arguments, names).message
+        mistaken = check.replace("cr.check_answer", "on_the_other_half")
+        assert "other half" in eval(mistaken, names).message
 
 
 def test_nbval_fails_on_a_changed_number_in_text_and_in_an_explorer(tmp_path):
