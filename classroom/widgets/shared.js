@@ -53,7 +53,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** Like replaceChildren, but it changes only what differs, which spares a drag most of its layout.
- * The new nodes are only read, so they may have no listeners.
+ * A new node is often only copied from, so a listener on it would be lost.
  * @param {Element} parent @param {Node[]} nodes */
 export function patch(parent, nodes) {
   while (parent.childNodes.length > nodes.length) parent.lastChild?.remove();
