@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.10
   - anywidget>=0.9.18,<0.12
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.12
   - ipykernel>=6.29
   - ipywidgets>=8.1.5,<9
   - jupyterlab>=4.4,<5
@@ -17,6 +17,7 @@ dependencies:
   - pandas>=2.2.1
   - pillow>=10
   - rich>=13.7
+  - scikit-learn>=1.5
   - typer>=0.16
   # Without it, adding the extra `teach` with pip would replace conda's JupyterLab.
   - notebook

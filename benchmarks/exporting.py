@@ -10,7 +10,7 @@ from .timing import median_seconds
 
 ONLY_RUN = """
 import nbclient, nbformat
-from classroom.course._lessons import lesson_paths
+from classroom_cli.lessons import lesson_paths
 for path in lesson_paths():
     nbclient.execute(nbformat.read(path, as_version=4), cwd=str(path.parent))
 """
@@ -24,7 +24,7 @@ def _python(*arguments: str) -> None:
 def run() -> None:
     with TemporaryDirectory() as out:
         exporting, running = median_seconds(
-            partial(_python, "-m", "classroom.course", "export", "--out", out),
+            partial(_python, "-m", "classroom_cli", "export", "--out", out),
             partial(_python, "-c", ONLY_RUN),
             repeats=3,
         )

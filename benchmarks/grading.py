@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 import psutil
 from nbgrader.api import Gradebook
 
-from classroom.course.grading.assign import handout
-from classroom.course.grading.master import read_master
-from tests.course.grading.students import kit_master, save, sheet, solved
+from classroom_cli.grading.master.handout import handout
+from classroom_cli.grading.master.master_notebook import read_master
+from tests.classroom_cli.grading.students import kit_master, save, sheet, solved
 
 MASTER = kit_master("hw1")
 
@@ -66,7 +66,7 @@ def _ours(folder: Path, students: int, memory: bool = False) -> Cost:
         file = folder / f"submitted/s{number}/hw1/hw1.ipynb"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(solved(MASTER, f"s{number}", handed_out=blank)))
-    command = "classroom.course", "grade", str(MASTER), "submitted", "--out", "out"
+    command = "classroom_cli", "grade", str(MASTER), "submitted", "--out", "out"
     cost = _measure(folder, *command, memory=memory)
     assert sum(row["auto_score"] == row["auto_max"] for row in sheet(folder / "out")) == students
     return cost

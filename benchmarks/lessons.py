@@ -4,8 +4,8 @@ from functools import partial
 
 import nbformat
 
-from classroom.course._lessons import lesson_paths
-from classroom.course._run import run_notebook
+from classroom_cli.execution import run_notebook
+from classroom_cli.lessons import lesson_paths
 
 from .timing import median_seconds
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import inputs
+from .display import tables
 from .inputs import Label
 
 MAX_CLASSES = 1000
@@ -43,9 +44,7 @@ class Outcomes:
         return self.tp + self.fn + self.fp + self.tn
 
     def _repr_html_(self) -> str:
-        from .display.results import outcomes_html
-
-        return outcomes_html(self)
+        return tables.outcomes_table(self.tp, self.fn, self.fp, self.tn)
 
 
 class ConfusionMatrix:
@@ -91,9 +90,9 @@ class ConfusionMatrix:
         return f"ConfusionMatrix({self.counts.tolist()}, labels={self.labels})"
 
     def _repr_html_(self) -> str | None:
-        from .display.results import matrix_html
-
-        return matrix_html(self) if len(self.labels) <= MOST_CLASSES_SHOWN else None
+        if len(self.labels) > MOST_CLASSES_SHOWN:
+            return None
+        return tables.counts_table(self.labels, self.counts.tolist())
 
 
 def confusion_matrix(

@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .feedback import Feedback
-from .practice import check_function, judge
-from .practice.advice import ADVICE as _PRACTICE_ADVICE
-from .practice.advice import UNDEFINED
+from classroom.checks.advice import ADVICE as _PRACTICE_ADVICE
+from classroom.checks.advice import UNDEFINED
+from classroom.checks.feedback import Feedback
+
+from .checks import judge
+from .checks.functions import check_function
 
 __all__ = ["Mistake", "near", "require", "require_function", "require_value"]
 
@@ -129,9 +131,7 @@ class _Watched:
 
     def _notice(self, frame: FrameType, event: str, _: object) -> None:
         module = str(frame.f_globals.get("__name__"))
-        # The grader's own code runs when a student's function prints.
-        is_grader = module.startswith("classroom.course")
-        if event == "call" and module.partition(".")[0] in _LIBRARIES and not is_grader:
+        if event == "call" and module.partition(".")[0] in _LIBRARIES:
             self.used_kit = True
 
 

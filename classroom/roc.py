@@ -1,8 +1,10 @@
 """The ROC curve: the counts at every cutoff. A case is called positive when score >= cutoff."""
 
+import math
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Context, Decimal
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import inputs
 from .confusion import Outcomes
+from .display import tables
 from .inputs import Label
 
 NOBODY = "nobody is called positive"
+MOST_ROWS_SHOWN = 13
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,9 +64,18 @@ class RocCurve:
         )
 
     def _repr_html_(self) -> str:
-        from .display.results import curve_html
+        def row(step: int) -> list[object]:
+            cutoff = cutoff_text(self, self.cutoffs[step]) if step else f"inf: {NOBODY}"
+            rates = f"{self.tpr[step]:.3f}", f"{self.fpr[step]:.3f}"
+            return [cutoff, self.tp[step], self.fp[step], *rates]
 
-        return curve_html(self)
+        steps = range(len(self.cutoffs))
+        if len(steps) <= MOST_ROWS_SHOWN:
+            rows = [row(step) for step in steps]
+        else:
+            rows = [*map(row, steps[:4]), ["…"] * 5, *map(row, steps[-3:])]
+        caption = f"{self.positives} {self.positive} (positive), {self.negatives} {self.negative}"
+        return tables.record_table(caption, ["Cutoff", "TP", "FP", "Sensitivity", "FP rate"], rows)
 
 
 def roc_curve(y_true: ArrayLike, y_score: ArrayLike, positive: Label = None) -> RocCurve:
@@ -130,13 +143,34 @@ def named_curves(curves: RocCurve | Mapping[Any, RocCurve]) -> dict[str, RocCurv
 def step_at(curve: RocCurve, cutoff: float) -> int:
     """The position in the curve's arrays that has the same counts as this cutoff."""
     lowest_first = curve.cutoffs[::-1]
-    cutoffs_below = int(lowest_first.searchsorted(like_a_score(curve, cutoff)))
+    cutoffs_below = int(lowest_first.searchsorted(_rounded_like_scores(curve, cutoff)))
     return len(curve.cutoffs) - 1 - cutoffs_below
 
 
-def like_a_score(curve: RocCurve, cutoff: float) -> float:
+def _rounded_like_scores(curve: RocCurve, cutoff: float) -> float:
     """A cutoff rounded as the scores are. NumPy does this too, for `float32_scores >= 0.7`."""
     if curve._score_type is np.float64:
         return cutoff
     with np.errstate(over="ignore"):
         return float(curve._score_type(cutoff))
+
+
+def cutoff_text(curve: RocCurve, cutoff: float) -> str:
+    """A cutoff in few digits, but enough that typing it into curve.at gives the same counts."""
+    six_digits = float(f"{cutoff:.6g}")
+    if math.isinf(cutoff) or six_digits == cutoff:
+        return _written(cutoff)
+    step = step_at(curve, cutoff)
+    # A float32 score that was written as 0.7 is stored as 0.699999988.
+    if _rounded_like_scores(curve, six_digits) == cutoff:
+        return _written(six_digits)
+    # Rounding up would leave out the case whose score is the cutoff.
+    for digits in range(3, 16):
+        shorter = float(Context(digits, ROUND_FLOOR).create_decimal(Decimal(float(cutoff))))
+        if step_at(curve, shorter) == step:
+            return _written(shorter)
+    return repr(float(cutoff))
+
+
+def _written(cutoff: float) -> str:
+    return "0" if cutoff == 0 else f"{cutoff:.15g}"  # never "-0"

@@ -14,32 +14,30 @@ import pytest
 import classroom as cr
 
 PACKAGE = Path(cr.__file__).parent
+CLI = PACKAGE.with_name("classroom_cli")
 MATHS = ["inputs", "confusion", "metrics", "roc", "intervals", "areas", "cutoffs", "probabilities"]
 # A part may import only from the layers before its own.
 LAYERS = [
+    ["display"],
     *([module] for module in MATHS),
-    ["display", "data", "reading"],
-    ["feedback", "homework"],
-    ["plots", "practice"],
+    ["data", "reading"],
+    ["homework", "plots", "checks"],
+    ["bank"],
     ["marking", "study", "widgets"],
-    ["course"],
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 SOURCES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
+CLI_SOURCES = list(CLI.rglob("*.py"))
 
 
 def part_of(path):
-    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    return path.relative_to(PACKAGE.parent).parts[1].removesuffix(".py")
 
 
 def imports(path):
-    """Every name that a file imports, in full. A result may load `display` to show itself."""
+    """Every name that a file imports, in full, also inside its functions."""
     package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == "_repr_html_":
-            node.body.clear()
-    for node in ast.walk(tree):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -48,7 +46,8 @@ def imports(path):
 
 
 def outside_packages(path):
-    return {name.split(".")[0] for name in imports(path)} - {"classroom", *sys.stdlib_module_names}
+    known = {"classroom", "classroom_cli", *sys.stdlib_module_names}
+    return {name.split(".")[0] for name in imports(path)} - known
 
 
 def test_imports_run_one_way():
@@ -61,6 +60,18 @@ def test_imports_run_one_way():
         and LAYER_OF[part] >= LAYER_OF[part_of(path)]
     ]
     assert backwards == []
+
+
+def test_what_a_notebook_imports_never_names_the_command_line():
+    files = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".pyi", ".js", ".css")]
+    assert [path for path in files if "classroom_cli" in path.read_text(encoding="utf-8")] == []
+
+
+def test_no_two_modules_share_a_name():
+    names = [
+        path.parent.name if path.stem == "__init__" else path.stem for path in SOURCES + CLI_SOURCES
+    ]
+    assert {name for name in names if names.count(name) > 1} == set()
 
 
 @pytest.mark.parametrize("module", MATHS)
@@ -80,8 +91,8 @@ def test_every_imported_package_is_declared():
         for top in {file.parts[0].removesuffix(".py") for file in distribution.files or []}:
             providers[top].add(distribution.name)
     undeclared = set()
-    for path in SOURCES:
-        needs_teach = path.parent.name != "start" and part_of(path) == "course"
+    for path in SOURCES + CLI_SOURCES:
+        needs_teach = path in CLI_SOURCES and part_of(path) not in ("start", "server")
         for package in outside_packages(path):
             names = set(map(plain, providers.get(package, [package])))
             if names.isdisjoint(for_teachers if needs_teach else for_students):
@@ -96,9 +107,8 @@ settings = lambda: (list(warnings.filters), numpy.geterr(), numpy.get_printoptio
 before = settings()
 import classroom as cr
 cr.auc(cr.roc_curve([1, 0], [3, 2])), cr.accuracy(cr.confusion_matrix([1, 0], [1, 1]))
-assert cr.metrics.ppv is cr.ppv
 assert settings() == before
-assert not {"matplotlib", "pandas", "nbgrader", "ipywidgets"} & set(sys.modules)
+assert not {"matplotlib", "pandas", "sklearn", "nbgrader", "ipywidgets"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

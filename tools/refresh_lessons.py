@@ -12,10 +12,10 @@ from typing import Any
 import nbformat
 from PIL import Image
 
-from classroom.course._lessons import lesson_paths
-from classroom.course._run import run_notebook
 from classroom.widgets.explorer import packed_png
 from classroom.widgets.standalone import VIEW
+from classroom_cli.execution import run_notebook
+from classroom_cli.lessons import lesson_paths
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 CELL_METADATA = {"alt", "jupyter", "slideshow", "tags", "timeout"}

@@ -117,6 +117,6 @@ def try_browser(start: Callable[[], WebDriver], folder: Path) -> None:
 if __name__ == "__main__":
     out = Path(sys.argv[1]).resolve()
     lessons = lesson(2).path, lesson(4).path
-    run(Path.cwd(), sys.executable, "-m", "classroom.course", "export", *lessons, "--out", out)
+    run(Path.cwd(), sys.executable, "-m", "classroom_cli", "export", *lessons, "--out", out)
     for browser in firefox, webkit:
         try_browser(browser, out)

@@ -72,7 +72,7 @@ def try_colab(folder: Path, base_python: str) -> None:
     run(folder, "uv", "pip", "install", "--quiet", "--python", "env", *COLAB.split())
     before = installed(python)
     start = "start", "course", "--no-launch", "--install-from", build_wheel(folder)
-    run(folder, sys.executable, "-m", "classroom.course", *start)
+    run(folder, sys.executable, "-m", "classroom_cli", *start)
 
     lessons = sorted(folder.glob("course/*.ipynb"))
     found = [line for lesson in lessons for line in complaints(python, lesson, folder)]

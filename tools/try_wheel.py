@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.browser import lab as harness
 from tests.browser.hands import drag, value
-from tests.course.grading.students import save, sheet, solved
+from tests.classroom_cli.grading.students import save, sheet, solved
 
 from .environments import CHECKOUT, build_wheel, run
 

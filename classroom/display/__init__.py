@@ -1,1 +1,1 @@
-"""How results are shown: colours, HTML tables, cutoffs in writing, and the score axis."""
+"""Colours and HTML tables. They take plain numbers and labels, and know no result type."""

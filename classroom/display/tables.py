@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from . import theme
+
 # Jupyter would typeset a class named "$5 to $10" as maths.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
@@ -21,6 +23,24 @@ def matrix_table(labels: Sequence[object], cells: Sequence[Sequence[str]]) -> st
         for name, row in zip(names, cells, strict=True)
     )
     return _table(f"<td></td>{head}", body)
+
+
+def outcomes_table(*counts: int) -> str:
+    """TP, FN, FP and TN, each in its own colour."""
+    tp, fn, fp, tn = (
+        cell(f"{name} {count}", colour)
+        for (name, colour), count in zip(theme.OUTCOME_COLOURS.items(), counts, strict=True)
+    )
+    return matrix_table(["positive", "negative"], [[tp, fn], [fp, tn]])
+
+
+def counts_table(labels: Sequence[object], counts: Sequence[Sequence[int]]) -> str:
+    """A confusion matrix, with right answers in one colour and mistakes in another."""
+    cells = [
+        [cell(n, theme.RIGHT if i == j else theme.WRONG if n else None) for j, n in enumerate(row)]
+        for i, row in enumerate(counts)
+    ]
+    return matrix_table(labels, cells)
 
 
 def record_table(caption: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

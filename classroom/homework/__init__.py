@@ -5,9 +5,8 @@ not promise the same random numbers in every version. A draw is repeated until t
 answers differ from the right ones, by a rule that is fixed here and does not follow practice/.
 """
 
-from .core import Clinic, draw_clinic, draw_matrix, draw_scores
-from .dice import plain_id
-from .further import (
+from .core_draws import Clinic, draw_clinic, draw_matrix, draw_scores
+from .hw4_draws import (
     draw_forecasts,
     draw_ranking,
     draw_regions,
@@ -16,6 +15,7 @@ from .further import (
     draw_trials,
     draw_unequal_matrix,
 )
+from .random_numbers import plain_id
 
 __all__ = [
     "Clinic",

@@ -2,8 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from ..display.theme import INK, MUTED
-from ..inputs import Label
+from classroom.display.theme import INK, MUTED
+from classroom.inputs import Label
 
 
 def styled_axes(ax: Axes | None, width: float, height: float) -> Axes:

@@ -3,9 +3,10 @@
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..display.theme import INK, MUTED
-from ..inputs import Label
-from ..probabilities import calibration_bins
+from classroom.display.theme import INK, MUTED
+from classroom.inputs import Label
+from classroom.probabilities import calibration_bins
+
 from .axes import unit_square
 
 MOST_LABELLED = 10

@@ -8,12 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from .. import metrics
-from ..areas import auc, average_precision, points_up_to
-from ..display import theme
-from ..display.theme import INK, MUTED
-from ..inputs import as_rate
-from ..roc import RocCurve, named_curves
+from classroom import metrics
+from classroom.areas import auc, average_precision, points_up_to
+from classroom.display import theme
+from classroom.display.theme import INK, MUTED
+from classroom.inputs import as_rate
+from classroom.roc import RocCurve, named_curves
+
 from .axes import as_text, unit_square
 
 

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from .. import metrics
-from ..confusion import ConfusionMatrix, Outcomes
-from ..cutoffs import cutoff_for_min_cost
-from ..display.cutoffs import cutoff_text
-from ..display.theme import COST, INK, MUTED, OUTCOME_COLOURS
-from ..inputs import Label
-from ..roc import RocCurve, roc_curve
+from classroom import metrics
+from classroom.confusion import ConfusionMatrix, Outcomes
+from classroom.cutoffs import cutoff_for_min_cost
+from classroom.display.theme import COST, INK, MUTED, OUTCOME_COLOURS
+from classroom.inputs import Label
+from classroom.roc import RocCurve, cutoff_text, roc_curve
+
 from .axes import as_text, styled_axes, unit_square
 from .curves import plot_roc
 from .matrices import plot_matrix

@@ -8,7 +8,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse
 
-from ..display.theme import INK
+from classroom.display.theme import INK
 
 __all__ = ["draw_cases", "draw_mistaken_digits"]
 

@@ -13,11 +13,12 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from ..confusion import ConfusionMatrix, Outcomes
-from ..display import theme
-from ..display.theme import INK, MUTED
-from ..display.theme import OUTCOME_COLOURS as COLOURS
-from ..inputs import Label, check_kind, choose_positive
+from classroom.confusion import ConfusionMatrix, Outcomes
+from classroom.display import theme
+from classroom.display.theme import INK, MUTED
+from classroom.display.theme import OUTCOME_COLOURS as COLOURS
+from classroom.inputs import Label, check_kind, choose_positive
+
 from .axes import as_text, styled_axes
 
 OUTCOME_NAMES = {

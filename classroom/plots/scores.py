@@ -5,12 +5,12 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..display.cutoffs import cutoff_text
-from ..display.score_axis import ROW_HEIGHT, score_axis
-from ..display.theme import INK, MUTED
-from ..display.theme import OUTCOME_COLOURS as COLOURS
-from ..roc import NOBODY, RocCurve, check_curve, step_at
+from classroom.display.theme import INK, MUTED
+from classroom.display.theme import OUTCOME_COLOURS as COLOURS
+from classroom.roc import NOBODY, RocCurve, check_curve, cutoff_text, step_at
+
 from .axes import as_text, styled_axes
+from .score_axis import ROW_HEIGHT, score_axis
 
 
 def plot_scores(curve: RocCurve, ax: Axes | None = None, *, cutoff: float | None = None) -> Axes:

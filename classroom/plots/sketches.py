@@ -15,11 +15,12 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike, NDArray
 
-from .. import metrics
-from ..confusion import ConfusionMatrix, Outcomes
-from ..display.theme import CURVE_COLOURS, INK, MUTED, OUTCOME_COLOURS, RIGHT, WRONG
-from ..probabilities import calibration_bins
-from ..roc import RocCurve
+from classroom import metrics
+from classroom.confusion import ConfusionMatrix, Outcomes
+from classroom.display.theme import CURVE_COLOURS, INK, MUTED, OUTCOME_COLOURS, RIGHT, WRONG
+from classroom.probabilities import calibration_bins
+from classroom.roc import RocCurve
+
 from .axes import as_text, styled_axes
 from .drawings import draw_cases
 

@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..inputs import listing
+from classroom.inputs import listing
+
 from .rows import split_rows
 
 HEADER_ROWS = 100  # how far down the header may be

@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ..inputs import Label, listing
-from .files import read_columns
+from classroom.inputs import Label, listing
+
+from .columns import read_columns
 from .numbers import is_fraction, read_numbers
 
 # How R, pandas and spreadsheets write a missing value. "None" may well be a class.

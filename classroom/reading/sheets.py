@@ -2,20 +2,18 @@
 
 import csv
 import io
-import math
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from .header import HEADER_ROWS
 
 MAX_BYTES = 200_000_000
 MAX_CELLS = 20_000_000  # in a sheet, counting the empty ones before each row's last value
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SAVE_AGAIN = "Save it as CSV (UTF-8) or .xlsx."
 
 
@@ -31,9 +29,8 @@ def read_sheets(path: Path) -> dict[str, str]:
     content = path.read_bytes()
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content, path)
-    # The library's own ranking garbles small files, so take the first encoding that is valid.
-    valid = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
-    text = str(min(valid, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    # These are tried in order after any byte-order mark. Guessing would garble small files.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise ValueError(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. {SAVE_AGAIN}")
     return {"": io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)}

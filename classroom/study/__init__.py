@@ -1,5 +1,5 @@
 """Lesson 7's lab: from a student's own file to a report."""
 
-from .settings import read_study
+from .arguments import read_study
 
 __all__ = ["read_study"]

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..areas import auc
-from ..display.cutoffs import cutoff_text
-from ..plots import plot_calibration
-from ..roc import NOBODY, RocCurve, roc_curve
+from classroom.areas import auc
+from classroom.plots import plot_calibration
+from classroom.roc import NOBODY, RocCurve, cutoff_text, roc_curve
+
 from . import findings
+from .resampled_cutoffs import plot_wandering
 from .section import Section
-from .wandering import plot_wandering
 
 FEW_CASES = 40  # of one class, in the two halves together
 

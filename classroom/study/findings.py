@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import metrics
-from ..areas import auc
-from ..confusion import Outcomes
-from ..intervals import GROUP_SIZE, compare_auc, rate_interval
-from ..probabilities import brier_score
-from ..roc import RocCurve
+from classroom import metrics
+from classroom.areas import auc
+from classroom.confusion import Outcomes
+from classroom.intervals import GROUP_SIZE, compare_auc, rate_interval
+from classroom.probabilities import brier_score
+from classroom.roc import RocCurve
+
 from .section import Section
 
 Booleans = NDArray[np.bool_]

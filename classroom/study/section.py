@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from html import escape
 
-from ..display import tables
+from classroom.display import tables
 
 
 @dataclass(frozen=True, repr=False)

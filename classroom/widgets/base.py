@@ -8,7 +8,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..display import theme
+from classroom.display import theme
+
 from .standalone import standalone_html
 
 STATIC = Path(__file__).parent / "static"

@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..display import theme
-from ..roc import RocCurve, named_curves
+from classroom.display import theme
+from classroom.roc import RocCurve, named_curves
+
 from .base import Widget
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..display.cutoffs import cutoff_text
-from ..display.score_axis import score_axis
-from ..roc import RocCurve, step_at
+from classroom.plots.score_axis import score_axis
+from classroom.roc import RocCurve, cutoff_text, step_at
+
 from .thinning import SPREAD, thinned_steps
 
 

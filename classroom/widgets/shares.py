@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..confusion import Outcomes
+from classroom.confusion import Outcomes
 
 
 @dataclass(frozen=True)

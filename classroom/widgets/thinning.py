@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..roc import RocCurve
+from classroom.roc import RocCurve
 
 MOST_STEPS = 2000
 SPREAD = np.linspace(0, 1, 300)

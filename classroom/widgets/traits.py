@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from traitlets import List, TraitType
 
-from ..inputs import as_cost, as_rate
-from ..roc import RocCurve, check_curve
+from classroom.inputs import as_cost, as_rate
+from classroom.roc import RocCurve, check_curve
 
 if TYPE_CHECKING:
     Typed = TraitType

@@ -97,7 +97,7 @@ def free_ports(count):
 @contextmanager
 def serve(folder, command=None, cwd=None):
     """Run `classroom start folder`, or another command that starts Jupyter, with fresh settings."""
-    command = command or [sys.executable, "-m", "classroom.course", "start", str(folder)]
+    command = command or [sys.executable, "-m", "classroom_cli", "start", str(folder)]
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         for plugin, values in TEST_SETTINGS.items():

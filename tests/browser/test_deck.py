@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from classroom.course._lessons import slide_type
+from classroom_cli.lessons import slide_type
 
 from .hands import counts, drag
 from .lab import NOTEBOOK

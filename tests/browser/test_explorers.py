@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import classroom as cr
+from tests.examples import FAWCETT, FRUIT, RATINGS, curve_of
 
-from ..examples import FAWCETT, FRUIT, RATINGS, curve_of
 from .axe import serious_violations
 from .hands import counts, drag, expect_counts, expect_rate, grip, slider, swipe, value
 from .lab import new_page

@@ -7,10 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import classroom as cr
-from classroom.course.export.site import export
+from classroom_cli.export.site import export
+from tests.classroom_cli.export.test_export import code, save, text
+from tests.examples import curve_of
 
-from ..course.export.test_export import code, save, text
-from ..examples import curve_of
 from .axe import serious_violations
 from .exported import SLIDE_FAULTS, show_slide, visit
 from .hands import counts, drag, grip, value
@@ -27,7 +27,7 @@ names = {NAMES}
 actual = dogs.actual.cat.rename_categories(names)
 curve = cr.roc_curve(actual, dogs.pug_score, positive=names[0])
 
-from classroom.widgets.roc import RocExplorer
+from classroom.widgets.roc_explorer import RocExplorer
 class Mine(RocExplorer):
     pass
 """

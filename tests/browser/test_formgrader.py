@@ -4,9 +4,9 @@ import shlex
 
 from playwright.sync_api import expect
 
-from classroom.course.grading.grade import grade
+from classroom_cli.grading.grade import grade
+from tests.classroom_cli.grading.students import answer, quiz_master, save, sheet, solved
 
-from ..course.grading.students import answer, quiz_master, save, sheet, solved
 from .axe import serious_violations
 from .lab import serve
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 import classroom as cr
 from classroom.data import kit_folder
 from classroom.widgets.standalone import VIEW
+from tests.examples import curve_of
 
-from ..examples import curve_of
 from .hands import counts, drag, expect_counts, expect_rate, slider, value
 from .lab import NOTEBOOK, close, first_roc_explorer, new_page, python, run_all, serve
 

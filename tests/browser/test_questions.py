@@ -11,11 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 import classroom as cr
-from classroom.practice.bank.question import KINDS
-from classroom.widgets.question import AnswerBox
+from classroom.bank.question import KINDS
+from classroom.widgets.answer_box import AnswerBox
+from tests.classroom.bank.solver import solve
+from tests.examples import FAWCETT, FRUIT
 
-from ..examples import FAWCETT, FRUIT
-from ..practice.solver import solve
 from . import lab as harness
 from .axe import serious_violations
 
@@ -37,7 +37,7 @@ def lesson_page(tmp_path_factory):
     cells = [nbformat.v4.new_markdown_cell("# Practice")]
     cells += map(nbformat.v4.new_code_cell, [*CELLS, "cr.drill()"])
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "boxes.ipynb")
-    export = [sys.executable, "-m", "classroom.course", "export", "boxes.ipynb", "--out", "site"]
+    export = [sys.executable, "-m", "classroom_cli", "export", "boxes.ipynb", "--out", "site"]
     subprocess.run(export, cwd=folder, check=True, capture_output=True)
     return (folder / "site/boxes.html").as_uri()
 

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from classroom.course._lessons import lesson_paths
-from classroom.course.export.site import export
+from classroom_cli.export.site import export
+from classroom_cli.lessons import lesson_paths
 
 from .axe import serious_violations
 from .exported import slide_faults, visit

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from matplotlib import pyplot
 
-from classroom.course._lessons import lesson_paths, slide_type
+from classroom_cli.lessons import lesson_paths, slide_type
 
 PATHS = {int(path.name[:2]): path for path in lesson_paths()}
 

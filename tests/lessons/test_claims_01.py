@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import classroom as cr
+from tests.examples import DOGS, FRUIT
 
-from ..examples import DOGS, FRUIT
 from .lesson import lesson
 
 it = lesson(1)

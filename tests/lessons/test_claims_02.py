@@ -5,8 +5,8 @@ import pytest
 from sklearn import metrics
 
 import classroom as cr
+from tests.examples import DOGS, FRUIT
 
-from ..examples import DOGS, FRUIT
 from .lesson import lesson
 
 it = lesson(2)

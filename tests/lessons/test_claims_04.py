@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import classroom as cr
+from tests.examples import DOGS, RATINGS
 
-from ..examples import DOGS, RATINGS
 from .lesson import lesson, python_blocks
 
 it = lesson(4)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom.course._lessons import slide_type
+from classroom_cli.lessons import slide_type
 
 from .lesson import PATHS, has_tag, lesson, python_blocks, split_last_line
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from classroom.course.grading.master import is_test, read_master
 from classroom.marking import Mistake
-
-from ..course.grading.students import cell_of, kit_master, run_solutions
+from classroom_cli.grading.master.master_notebook import is_test, read_master
+from tests.classroom_cli.grading.students import cell_of, kit_master, run_solutions
 
 MASTER = kit_master("hw4")
 

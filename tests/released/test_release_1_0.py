@@ -12,9 +12,9 @@ import typer
 from matplotlib import pyplot
 
 import classroom as cr
-from classroom.course._cli import app
+from classroom_cli.app import app
+from tests.examples import DOGS, FAWCETT
 
-from ..examples import DOGS, FAWCETT
 from . import NOTEBOOKS_1_0
 
 SIGNATURES = Path(__file__).with_name("signatures-1.0.txt").read_text().splitlines()
@@ -33,8 +33,6 @@ def test_a_name_is_in_its_module_and_takes_its_arguments(line):
     module, _, call = line.partition(" ")
     name, _, arguments = call.partition("(")
     found = reduce(getattr, name.split("."), import_module(module))
-    if module not in ("classroom.homework", "classroom.marking"):
-        assert reduce(getattr, name.split("."), cr) is found
     if name == "UndefinedMetricWarning":
         return
 

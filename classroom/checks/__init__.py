@@ -1,0 +1,1 @@
+"""Judge a student's answer, and name the mistake."""

@@ -1,0 +1,152 @@
+"""Check a student's function by trying it on chosen cases."""
+
+import math
+import warnings
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from classroom.areas import auc
+from classroom.confusion import Outcomes
+from classroom.cutoffs import cutoff_for_max_lift
+from classroom.probabilities import brier_score, log_loss
+from classroom.roc import RocCurve, roc_curve
+
+from .advice import STRICT, UNDEFINED
+from .answers import key_for
+from .feedback import Feedback, wrong
+from .judge import Slip, near
+from .mistakes import LAST_LESSON, METRICS, Function
+
+# Plain cases come first. In the very first, no two mistakes give the same number by luck.
+COUNT_CASES = [
+    (37, 11, 23, 142), (8, 45, 3, 19), (600, 7, 950, 81), (5, 0, 0, 9), (0, 4, 6, 0),
+    (0, 7, 0, 12), (9, 0, 4, 0), (0, 0, 3, 8), (6, 2, 0, 0), (0, 0, 0, 5), (0, 0, 0, 0),
+]  # fmt: skip
+SCORE_CASES: list[tuple[str, list[float]]] = [
+    ("npnpnnpnnp", [0.31, 0.93, 0.12, 0.58, 0.77, 0.05, 0.84, 0.46, 0.23, 0.39]),
+    ("pnnpnpn", [12.0, -3.5, 40.0, 250.0, -20.0, 7.25, 0.0]),
+    ("pnpnnppnnn", [0.8, 0.8, 0.6, 0.3, 0.6, 0.6, 0.9, 0.1, 0.3, 0.85]),
+    ("ppnnnpnpnn", [5, 3, 3, 3, 3, 4, 1, 3, 2, 3]),
+    ("pnpn", [0.9, 0.7, 0.6, 0.2]),
+    ("npnp", [0.41231, 0.41238, 0.1, 0.7]),
+    ("pnnpn", [0.5, 0.5, 0.5, 0.5, 0.5]),
+    ("nnpnp", [0.9, 0.8, 0.4, 0.3, 0.1]),
+]
+PROBABILITY_CASES = [
+    ("pnpnn", [0.9, 0.2, 0.6, 0.35, 0.7]),
+    ("nnp", [0.01, 0.97, 0.5]),
+    ("pppn", [0.8, 0.8, 0.002, 0.45]),
+]
+OF_SCORES = roc_curve, auc, cutoff_for_max_lift
+OF_PROBABILITIES = brier_score, log_loss
+
+
+class Trial(NamedTuple):
+    given: dict[str, Any]  # the student's arguments
+    arguments: tuple[Any, ...]  # the kit's
+    note: str = ""  # on what makes the case hard
+
+
+def check_function(function: Function, reference: Function, /) -> Feedback:
+    """Try a student's function on several cases, beside the kit's own.
+
+    For a metric it is called as function(tp=, fn=, fp=, tn=), and returns nan for 0/0.
+    For auc, cutoff_for_max_lift and roc_curve it is called as function(y_true, y_score), on
+    NumPy arrays with True for a positive. For roc_curve it returns (fpr, tpr).
+    For brier_score and log_loss it is called as function(y_true, y_prob), in the same way.
+    """
+    if reference not in (*METRICS, *OF_SCORES, *OF_PROBABILITIES):
+        raise ValueError(
+            "Pass your function first, and then the kit's: a metric such as cr.ppv, or "
+            "cr.roc_curve, cr.auc, cr.cutoff_for_max_lift, cr.brier_score or cr.log_loss."
+        )
+    unanswered = wrong("unanswered", "Write the function, ending with return and its result.")
+    if not callable(function):
+        named = wrong(None, "Pass the function's name alone, with no brackets after it.")
+        return unanswered if function is ... or function is None else named
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        trials = list(_trials(reference))
+        for trial in trials:
+            given = "Given " + ", ".join(f"{name}={value}" for name, value in trial.given.items())
+            try:
+                if reference in METRICS:
+                    result = function(**trial.given)
+                else:
+                    result = function(*map(np.array, trial.given.values()))
+            except NotImplementedError:
+                return unanswered
+            except Exception as error:
+                problem = f"{type(error).__name__}: {str(error)[:200].rstrip('.')}"
+                return wrong("raised", f"{given}, your function raised {problem}.{trial.note}")
+            if result is None or result is ...:
+                nothing = wrong(None, f"{given}, your function returned nothing.{trial.note}")
+                return unanswered if trial is trials[0] else nothing
+            if reference is roc_curve:
+                feedback = _judge_points(result, *trial.arguments)
+            else:
+                # A function that computes a later lesson's metric did not do so by luck.
+                feedback = key_for(reference, trial.arguments, lesson=LAST_LESSON).judge(result)
+            if not feedback:
+                advice = feedback.message.removesuffix(trial.note) + trial.note
+                return wrong(feedback.mistake, f"{given}, the result is wrong. {advice}")
+    return Feedback(True, None, f"Your function was right in all {len(trials)} cases.")
+
+
+def _trials(reference: Function) -> Iterator[Trial]:
+    if reference in METRICS:
+        for tp, fn, fp, tn in COUNT_CASES:
+            outcomes = Outcomes(tp=tp, fn=fn, fp=fp, tn=tn)
+            yield Trial(asdict(outcomes), (outcomes,), _note_on(reference(outcomes)))
+    elif reference in OF_PROBABILITIES:
+        for classes, y_prob in PROBABILITY_CASES:
+            y_true = [letter == "p" for letter in classes]
+            yield Trial({"y_true": y_true, "y_prob": y_prob}, (y_true, y_prob))
+    else:
+        for classes, scores in SCORE_CASES:
+            y_true, y_score = [letter == "p" for letter in classes], [*map(float, scores)]
+            curve = roc_curve(y_true, y_score)
+            if reference is cutoff_for_max_lift and reference(curve) == math.inf:
+                continue  # no cutoff beats chance, so there is nothing to find
+            note = " Some of these scores are tied." if len(set(scores)) < len(scores) else ""
+            yield Trial({"y_true": y_true, "y_score": y_score}, (curve,), note)
+
+
+def _note_on(right: float) -> str:
+    if math.isinf(right):
+        return ' A rate above 0, divided by a rate of 0, is float("inf").'
+    return f" {UNDEFINED}" if math.isnan(right) else ""
+
+
+def _judge_points(answer: Any, curve: RocCurve) -> Feedback:
+    """Judge (fpr, tpr). The points may run from either end, and may be repeated."""
+    try:
+        x, y = np.array(answer, dtype=float)
+        points = list(dict.fromkeys(zip(x.tolist(), y.tolist(), strict=True)))
+    except (TypeError, ValueError):
+        return wrong(None, "Return two lists of numbers, of the same length: fpr, tpr.")
+
+    def fits(rates: Any) -> bool:
+        expected = np.column_stack(rates)
+        return near(points, expected) or near(points[::-1], expected)
+
+    fpr, tpr = curve.fpr, curve.tpr
+    if fits((fpr, tpr)):
+        return Feedback(True, None, "Every point is right.")
+    slips = [
+        Slip("percent", (100 * fpr, 100 * tpr)),
+        Slip("count", (curve.fp, curve.tp)),
+        Slip("rounding", (fpr.round(2), tpr.round(2))),
+        Slip("transposed", (tpr, fpr), "The two lists are swapped. Return fpr, and then tpr."),
+        Slip("other_class", (1 - tpr, 1 - fpr)),
+        Slip("complement", (1 - fpr, tpr), "The first list is the specificity, not the FP rate."),
+        Slip("complement", (1 - fpr, 1 - tpr), "Did you call scores below the cutoff positive?"),
+        Slip("strict_cutoff", (fpr[:-1], tpr[:-1]), f"The point (1, 1) is missing. {STRICT}"),
+        Slip(None, (fpr[1:], tpr[1:]), "Start at (0, 0), where nobody is called positive."),
+    ]
+    hint = "Give (0, 0), and then one point for each distinct score, from the highest down."
+    return next((slip.reply for slip in slips if fits(slip.value)), wrong(None, hint))

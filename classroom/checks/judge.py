@@ -1,0 +1,266 @@
+"""The one judge of answers, for practice, marking and quizzes.
+
+A question becomes a key: a table of the answers that it can expect, each with its reply. Judging is
+looking an answer up, so a browser or a course platform that is given the table judges alike.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from classroom.confusion import Outcomes
+
+from .advice import ADVICE, TRY_AGAIN, UNDEFINED
+from .feedback import Feedback, wrong
+
+NOISE = 1e-12  # what arithmetic on floats may add to a number
+THREE_DECIMALS = 0.0005 + NOISE
+UNANSWERED = wrong("unanswered", "Put your answer in place of ... and run the cell again.")
+
+# When several mistakes give the same answer, the first of these is the likeliest.
+ORDER = [
+    "percent", "count", "strict_cutoff", "split_tie", "rounding", "transposed",
+    "other_class", "complement", "other_metric", "wrong_group", None,
+]  # fmt: skip
+
+
+class Slip(NamedTuple):
+    """A mistake: its name, the answer that it leads to, and advice if ADVICE's is too general."""
+
+    name: str | None
+    value: Any
+    advice: str = ""
+
+    @property
+    def reply(self) -> Feedback:
+        return wrong(self.name, self.advice or ADVICE.get(self.name or "", ""))
+
+
+class Band(NamedTuple):
+    """The reply to every answer from low to high, both included."""
+
+    low: float
+    high: float
+    reply: Feedback
+
+    @classmethod
+    def around(cls, value: float, reply: Feedback, reach: float = THREE_DECIMALS) -> "Band":
+        return cls(value - reach, value + reach, reply)
+
+
+@dataclass(frozen=True)
+class NumberKey:
+    """The key to a question whose answer is a number. The first band that holds it replies."""
+
+    right: float
+    bands: Sequence[Band]
+    if_undefined: Feedback
+    otherwise: Feedback
+
+    def judge(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return UNANSWERED
+        number = as_number(answer)
+        if number is None:
+            return _not_a_number(answer)
+        if math.isnan(number):
+            return self.if_undefined
+        replies = (band.reply for band in self.bands if band.low <= number <= band.high)
+        return next(replies, self.otherwise)
+
+
+@dataclass(frozen=True)
+class CountsKey:
+    """The key to a question whose answer is the four outcomes."""
+
+    right: Outcomes
+    slips: Sequence[Slip]
+
+    RIGHT = Feedback(True, None, "All four counts are right.")
+    RECOUNT = "Count these again: {cells}. Every case belongs in exactly one of the four."
+
+    def judge(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return UNANSWERED
+        if not isinstance(answer, Outcomes):
+            return wrong(None, "Give four counts, as in cr.Outcomes(tp=1, fn=2, fp=3, tn=4).")
+        if answer == self.right:
+            return self.RIGHT
+        for slip in self.slips:
+            if slip.value == answer:
+                return slip.reply
+        right = asdict(self.right)
+        cells = [name.upper() for name, count in asdict(answer).items() if count != right[name]]
+        return wrong(None, self.RECOUNT.format(cells=", ".join(cells)))
+
+
+Key = NumberKey | CountsKey
+
+
+def number_key(
+    right: float, usual: Iterable[Slip] = (), own: Sequence[Slip] = (), hint: str = TRY_AGAIN
+) -> NumberKey:
+    """The key to a number. The question's own mistakes outrank the usual ones.
+
+    An int is a count or a cost, so it is never taken for a rate.
+
+    >>> key = number_key(8 / 380, [Slip("wrong_group", 8 / 372)])
+    >>> key.judge(0.021).correct, key.judge(0.0215).mistake
+    (True, 'wrong_group')
+    """
+    ranked = sorted([*usual, *_slips_in_any_rate(right)], key=lambda slip: ORDER.index(slip.name))
+    slips = [slip for slip in [*own, *ranked] if _differs(slip.value, right)]
+    if math.isnan(right):
+        empty = wrong(None, f"How many cases are in the group that you divide by? {UNDEFINED}")
+        # 0 and 1 are far likelier stand-ins for 0/0 than the values of some other metric.
+        slips = [*own, Slip(None, 0, empty.message), Slip(None, 1, empty.message), *ranked]
+        bands = _slip_bands([slip for slip in slips if not math.isnan(slip.value)])
+        return NumberKey(right, bands, Feedback(True, None, "0/0 is undefined."), empty)
+
+    bands = [*_right_bands(right, slips), *_slip_bands(slips)]
+    if isinstance(right, float):
+        bands.append(Band.around(right, wrong("rounding", ADVICE["rounding"]), 3 * THREE_DECIMALS))
+    own_undefined = (slip.reply for slip in own if math.isnan(slip.value))
+    if_undefined = next(own_undefined, wrong(None, f"This one is not undefined. {hint}"))
+    return NumberKey(right, bands, if_undefined, wrong(None, hint))
+
+
+def _differs(value: float, right: float) -> bool:
+    return not math.isnan(value) and not math.isclose(value, right, rel_tol=1e-9, abs_tol=NOISE)
+
+
+def _right_bands(right: float, slips: Sequence[Slip]) -> Iterator[Band]:
+    """Three decimals are enough, but an answer that is nearer to a mistake is that mistake."""
+    reply = Feedback(True, None, "Well done.")
+    halfway = [(slip.value + right) / 2 for slip in slips if slip.name != "rounding"]
+    low = max([right - THREE_DECIMALS, *(edge for edge in halfway if edge < right)])
+    high = min([right + THREE_DECIMALS, *(edge for edge in halfway if edge > right)])
+    yield Band(low, high, reply)
+    for rounded in roundings(right, range(3, 12)):
+        if not low + NOISE <= rounded <= high - NOISE:
+            yield Band.around(rounded, reply, NOISE)
+
+
+def _slip_bands(slips: Sequence[Slip]) -> list[Band]:
+    """A band for each slip. One that a likelier slip's band hides still gets its exact value."""
+    exact: list[Band] = []
+    bands: list[Band] = []
+    seen: list[float] = []
+    for slip in slips:
+        if not all(_differs(slip.value, value) for value in seen):
+            continue
+        seen.append(slip.value)
+        # A number with few digits, such as 0.8, is a rounding only if it is given exactly so.
+        reach = NOISE if slip.name == "rounding" else THREE_DECIMALS
+        is_hidden = any(band.low <= slip.value <= band.high for band in bands)
+        if is_hidden and _differs(slip.value, round(slip.value, 3)):
+            exact.append(Band.around(slip.value, slip.reply, NOISE))
+        bands.append(Band.around(slip.value, slip.reply, reach))
+    return exact + bands
+
+
+def _slips_in_any_rate(right: float) -> Iterator[Slip]:
+    if isinstance(right, int) or not math.isfinite(right):
+        return
+    if 0 < abs(right) <= 1:
+        percent = 100 * right
+        for value in (percent, round(percent, 2), round(percent, 1)):
+            if value != 0:
+                yield Slip("percent", value)
+        if abs(round(percent)) > 1:
+            yield Slip("percent", round(percent))
+    if 0 <= right <= 1:
+        yield Slip("complement", 1 - right)
+    for value in (*roundings(right, [1, 2]), math.trunc(100 * right) / 100):
+        yield Slip("rounding", value)
+
+
+def roundings(value: float, decimals: Iterable[int]) -> list[float]:
+    """The value to each number of decimals. An exact half may go either way.
+
+    >>> roundings(0.0625, [1, 3])
+    [0.062, 0.063, 0.1]
+    """
+    nudged = value - NOISE / 10, value + NOISE / 10
+    return sorted({round(near, places) for places in decimals for near in nudged})
+
+
+def is_blank(answer: Any) -> bool:
+    return answer is ... or answer is None or (isinstance(answer, str) and not answer.strip())
+
+
+def as_number(answer: Any) -> float | None:
+    """The number that a Python value stands for, if any. "undefined" is nan."""
+    if hasattr(answer, "__array__") and np.size(answer) == 1:  # an array or Series of one item
+        answer = np.asarray(answer).item()
+    if isinstance(answer, str) and answer.strip().lower() == "undefined":
+        return math.nan
+    try:
+        return float(answer) if isinstance(answer, Real | Decimal | str) else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def plain_number(value: Any) -> float:
+    """A Python int or float, since a key treats the two differently."""
+    value = np.asarray(value).item()
+    return int(value) if isinstance(value, int) else float(value)
+
+
+def _not_a_number(answer: Any) -> Feedback:
+    if isinstance(answer, str) and answer.strip().endswith("%"):
+        return wrong("percent", f"{ADVICE['percent']} Leave out the % sign and the quotes.")
+    # Python reads 0,25 as a pair of numbers.
+    return wrong(None, "The answer is one number, with no quotes and a point for decimals.")
+
+
+def near(answer: Any, value: Any) -> bool:
+    """Whether an answer is this number, or this list of numbers, to three decimals."""
+    given, wanted = _as_numbers(answer), _as_numbers(value)
+    if given is None or wanted is None:
+        return False
+    same_shape = given.shape == wanted.shape or (given.size == 1 and wanted.ndim == 0)
+    return same_shape and np.allclose(given, wanted, rtol=0, atol=THREE_DECIMALS, equal_nan=True)
+
+
+def judge_value(answer: Any, right: Any, mistakes: Mapping[str, Any]) -> Feedback:
+    """Judge a number or a list of numbers. `mistakes` gives the answer that each name leads to.
+
+    >>> judge_value([0.333, "undefined"], [1 / 3, math.nan], {}).correct
+    True
+    >>> judge_value([2, 1], [1, 2], {"transposed": [2, 1]}).mistake
+    'transposed'
+    """
+    made = [Slip(name, value) for name, value in mistakes.items() if near(answer, value)]
+    if np.ndim(right) == 0:
+        own = [Slip(slip.name, as_number(slip.value)) for slip in made if np.size(slip.value) == 1]
+        return number_key(plain_number(right), own=own).judge(answer)
+    if near(answer, right) and not any(_is_nearer(answer, slip.value, right) for slip in made):
+        return Feedback(True, None, "Well done.")
+    if made:
+        return made[0].reply
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    return UNANSWERED if all(map(is_blank, parts)) else wrong(None, TRY_AGAIN)
+
+
+def _is_nearer(answer: Any, mistake: Any, right: Any) -> bool:
+    """Whether a list holds a number that the mistake explains better than the right list does."""
+    lists = (np.array(numbers, dtype=object).flat for numbers in (answer, mistake, right))
+    return not all(
+        judge_value(given, as_number(wanted), {"anticipated": rival})
+        for given, rival, wanted in zip(*lists, strict=True)
+    )
+
+
+def _as_numbers(answer: Any) -> np.ndarray | None:
+    try:
+        cells = np.array(answer, dtype=object)
+    except (TypeError, ValueError):  # arrays of unequal shapes
+        return None
+    numbers = [as_number(cell) for cell in cells.flat]
+    return None if None in numbers else np.array(numbers, dtype=float).reshape(cells.shape)

@@ -1,4 +1,0 @@
-from ._cli import app
-
-if __name__ == "__main__":
-    app(prog_name="classroom")

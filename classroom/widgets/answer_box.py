@@ -1,0 +1,95 @@
+"""An answer box. Python works out the key once, and the browser looks answers up in it."""
+
+import hashlib
+import json
+import sys
+from dataclasses import astuple
+from typing import Any
+
+import traitlets
+from IPython import get_ipython
+
+from classroom.checks.answers import Mistakes, key_for
+from classroom.checks.feedback import Feedback
+from classroom.checks.judge import CountsKey, Key
+from classroom.checks.mistakes import Function
+from classroom.checks.typed import NOTICES, judge_typed
+from classroom.confusion import MAX_COUNT, Outcomes
+
+from .base import Widget
+
+
+class Answering(Widget, styles="question.css"):
+    """A widget that remembers a student's work, under a name that is the same in every run."""
+
+    _name = traitlets.Unicode().tag(sync=True)
+    _work = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, identity: object, **traits: Any) -> None:
+        # The cell's id tells apart two questions that happen to have the same answer.
+        request = getattr(get_ipython(), "parent_header", None) or {}
+        cell = request.get("metadata", {}).get("cellId")
+        name = hashlib.sha256(json.dumps([identity, cell]).encode()).hexdigest()[:16]
+        super().__init__(_name=name, **traits)
+
+
+class AnswerBox(Answering, script="question.js", parts=["judge", "answer"]):
+    """What `ask` returns."""
+
+    _key = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, key: Key) -> None:
+        self._judged_by = key
+        data = key_data(key)
+        super().__init__(data, _key=data)
+
+    def check(self, answer: Any) -> Feedback:
+        """The box's reply to a number or Outcomes, or to text as it would be typed."""
+        texts = [answer] if isinstance(answer, str) else answer
+        if isinstance(texts, list) and texts and all(isinstance(text, str) for text in texts):
+            return judge_typed(self._judged_by, texts)
+        return self._judged_by.judge(answer)
+
+    def __repr__(self) -> str:
+        return "Run this cell to get a box that checks your answer."
+
+
+def ask(
+    function: Function | float | Outcomes,
+    /,
+    *args: Any,
+    other_half: Any = None,
+    mistakes: Mistakes | None = None,
+    **kwargs: Any,
+) -> AnswerBox:
+    """A box that checks a typed answer. It takes what check_answer takes after the answer.
+
+    >>> box = ask(58, mistakes={50: "That is the Cat row."})
+    >>> box.check("46 + 3 + 1")
+    Not yet. That is the Cat row.
+    """
+    return AnswerBox(key_for(function, args, kwargs, other_half, mistakes))
+
+
+def key_data(key: Key) -> dict[str, Any]:
+    """A key as static/parts/judge.js reads it."""
+    notices = {name: vars(reply) for name, reply in NOTICES.items()}
+    if isinstance(key, CountsKey):
+        known = [(key.right, key.RIGHT), *((slip.value, slip.reply) for slip in key.slips)]
+        return {
+            "right": astuple(key.right),
+            "known": [(astuple(counts), vars(reply)) for counts, reply in known],
+            "recount": key.RECOUNT,
+            "most": MAX_COUNT,
+            "notices": notices,
+        }
+    return {
+        "bands": [(_finite(low), _finite(high), vars(reply)) for low, high, reply in key.bands],
+        "if_undefined": vars(key.if_undefined),
+        "otherwise": vars(key.otherwise),
+        "notices": notices,
+    }
+
+
+def _finite(number: float) -> float:
+    return float(max(-sys.float_info.max, min(number, sys.float_info.max)))

@@ -1,0 +1,1 @@
+"""Read a download and a roster, and decide whose each file is."""

@@ -1,0 +1,117 @@
+"""Read the class from a file as a course platform or a spreadsheet saves it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from classroom.homework import plain_id
+from classroom.inputs import listing
+from classroom_cli.grading.spreadsheets import Row, Table, read_tables
+
+from .senders import CANVAS, MOODLE
+
+# Ours, then Canvas's, Moodle's, Gradescope's and Brightspace's, then what people type.
+ID_COLUMNS = [
+    "student_id", "SIS User ID", "SIS Login ID", "ID number", "SID", "OrgDefinedId",
+    "student number", "student no", "username", "login", "NetID", "user id", "id", "email",
+    "email address",
+]  # fmt: skip
+NAME_COLUMNS = [["Student"], ["Full name"], ["Name"], ["First name", "Last name"]]
+PARTICIPANT = re.compile(r"(\D{3,})(\d+)")  # "Participant 12", in the teacher's language
+STAFF = re.compile(r"instructor|teach|^ta$|assistant|reader|grader|tutor|observer|designer", re.I)
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    name: str
+    ids: dict[str, str]  # by column, as written there
+    platform_id: str
+    row: Row
+
+
+@dataclass(frozen=True)
+class Roster:
+    path: Path
+    table: Table
+    platform: str  # CANVAS, MOODLE or neither
+    students: list[Person] = field(default_factory=list)
+    others: list[Person] = field(default_factory=list)  # staff, and Canvas's Test Student
+
+
+def comparable(student_id: str) -> str:
+    """What two spellings of one id share. Spreadsheets drop a number's leading zeros."""
+    plain = plain_id(student_id)
+    return (plain.lstrip("0") or "0") if plain.isdigit() else plain
+
+
+def read_roster(path: Path) -> Roster:
+    table = _find_table(path)
+    platform = MOODLE if _participants(table) else CANVAS if _is_canvas(table) else ""
+    roster, seen = Roster(path, table, platform), set()
+    columns = [column for name in ID_COLUMNS if (column := table.column(name))]
+    if platform == MOODLE:  # in another language, the addresses still show which column is email
+        mail = [c for c in table.columns[:6] if "@" in table.rows[0].cells.get(c, "")]
+        columns = [c for c in dict.fromkeys(columns + mail) if c != _participants(table)]
+    for row in table.rows:
+        person = _person(table, row, columns, platform)
+        identity = person.platform_id or tuple(map(comparable, person.ids.values()))
+        if identity and identity not in seen:  # a student in two sections may have two rows
+            seen.add(identity)
+            is_test = platform == CANVAS and person.name in ("Student, Test", "Test Student")
+            is_staff = STAFF.search(table.get(row, "Role"))
+            (roster.others if is_test or is_staff else roster.students).append(person)
+    if not roster.students:
+        raise ValueError(f"{path.name} has a column for ids, but there are no students in it.")
+    return roster
+
+
+def _find_table(path: Path) -> Table:
+    if tables := read_tables(path, ["Identifier", "Grade"], *([name] for name in ID_COLUMNS)):
+        return tables[0]
+    tables = read_tables(path, [])
+    if tables and _participants(tables[0]):
+        return tables[0]
+    found = listing(tables[0].columns, most=40) if tables else "none"
+    raise ValueError(
+        f"{path.name} has no column of ids. The columns found are {found}. "
+        "Put student_id above the ids."
+    )
+
+
+def _is_canvas(table: Table) -> bool:
+    named = table.column("Student") or table.column("LastName")
+    return bool(named and table.column("ID") and (table.column("Section") or _has_sis(table)))
+
+
+def _has_sis(table: Table) -> bool:
+    return bool(table.column("SIS User ID") or table.column("SIS Login ID"))
+
+
+def _participants(table: Table) -> str | None:
+    """The column of participant numbers, if this is Moodle's grading worksheet."""
+    column = table.column("Identifier")
+    if not column and len(table.columns) >= 7:
+        first = table.columns[0]
+        is_known_id = first != "ID" and first in map(table.column, ID_COLUMNS)  # German's is ID
+        column = None if is_known_id else first
+    matches = [PARTICIPANT.fullmatch(row.cells.get(column or "", "")) for row in table.rows]
+    words = {match[1] if match else None for match in matches}
+    return column if len(words) == 1 and None not in words else None
+
+
+def _person(table: Table, row: Row, columns: list[str], platform: str) -> Person:
+    # Brightspace puts # before each id.
+    ids = {c: text for c in columns if (text := row.cells.get(c, "").removeprefix("#"))}
+    names = (" ".join(table.get(row, part) for part in parts).strip() for parts in NAME_COLUMNS)
+    name, platform_id = next(filter(None, names), ""), ""
+    if platform == CANVAS:
+        platform_id = table.get(row, "ID")
+        ids = ids if platform_id else {}  # the rows above the students, such as Points Possible
+    elif platform == MOODLE:
+        platform_id = re.sub(r"\D", "", row.cells[_column_of_numbers(table)])
+        name = name or row.cells.get(table.columns[1], "")
+    return Person(name, ids, platform_id, row)
+
+
+def _column_of_numbers(table: Table) -> str:
+    return table.column("Identifier") or table.columns[0]

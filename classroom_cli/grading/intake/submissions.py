@@ -1,0 +1,164 @@
+"""Find the files that students handed in, and read them without running them."""
+
+import ast
+import io
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from classroom.homework import plain_id
+from classroom_cli.grading.master.master_notebook import ID_LINE
+
+from .senders import GRADESCOPE_METADATA, Sender, Senders
+
+MAX_BYTES = 20_000_000
+MAX_CELLS = 1000
+CLUTTER = re.compile(
+    r"""(^|[/\\])
+    ( (__MACOSX | __pycache__ | \.ipynb_checkpoints | \.git) [/\\]
+    | \._ | ~\$
+    | (\.DS_Store | Thumbs\.db | desktop\.ini) $
+    | (submission_)? metadata\.yml $                      # Gradescope
+    | index\.html $                                       # Brightspace
+    )
+    | _assignsubmission_onlinetext | onlinetext\.html $   # Moodle
+    | _\d+_(text|link)\.html $                            # Canvas
+    | _attempt_\d{4}(-\d\d){5}\.txt $                     # Blackboard
+    """,
+    re.VERBOSE,
+)
+GRADESCOPE_FOLDER = re.compile(r"((?:[^/]*/)*?)submission_\d+/")
+
+Opener = Callable[[], IO[bytes]]
+
+
+class Cell(NamedTuple):
+    kind: str
+    source: str
+    name: str = ""  # nbgrader's id, if the metadata has survived
+    id: str = ""
+
+
+class HandedIn(NamedTuple):
+    name: str
+    content: bytes  # cut off just past the limit
+    sender: Sender | None
+
+
+def find_files(path: Path, skip: list[Path]) -> Iterator[HandedIn]:
+    """A file that a group sent comes once for each member. No zip is unpacked to disk."""
+    if path.is_dir():
+        left_out = [other.resolve() for other in skip]
+        files = [
+            file
+            for file in sorted(path.rglob("*"))
+            if file.is_file() and not any(map(file.resolve().is_relative_to, left_out))
+        ]
+        openers = {f.relative_to(path).as_posix(): partial(io.FileIO, f) for f in files}
+        yield from _download(list(openers.items()), "")
+    elif path.suffix.lower() == ".ipynb":
+        yield from _download([(path.name, partial(io.FileIO, path))], "")
+    else:
+        try:
+            archive = zipfile.ZipFile(path)
+        except zipfile.BadZipFile:
+            raise ValueError(f"{path} is not a folder or a zip, or is damaged.") from None
+        with archive:
+            yield from _download(_members(archive), "")
+
+
+def _members(archive: zipfile.ZipFile) -> list[tuple[str, Opener]]:
+    files = (member for member in archive.infolist() if not member.is_dir())
+    return [(member.filename, partial(archive.open, member)) for member in files]
+
+
+def _download(
+    files: Sequence[tuple[str, Opener]], inside: str, sent_by: list[Sender] | None = None
+) -> Iterator[HandedIn]:
+    files = [(_valid(name), opener) for name, opener in files]
+    senders = Senders([name for name, _ in files], [] if sent_by else _metadata(files))
+    graded_before = _grading_folders([name for name, _ in files])
+    for name, opener in files:
+        if CLUTTER.search(name) or name.startswith(graded_before):
+            continue
+        content, own = _read(opener), sent_by or senders.of(name)
+        if not inside and name.lower().endswith(".zip") and (members := _unzip(content)):
+            yield from _download(members, f"{name}/", own)
+        else:
+            group: Sequence[Sender | None] = own if own else [None]
+            for sender in group:
+                yield HandedIn(inside + name, content, sender)
+
+
+def _metadata(files: Sequence[tuple[str, Opener]]) -> list[bytes]:
+    """Gradescope's own, and none that a student put inside their submission."""
+    exports = {match[1] for name, _ in files if (match := GRADESCOPE_FOLDER.match(name))}
+    found = []
+    for name, opener in files:
+        is_export = (
+            name.endswith(GRADESCOPE_METADATA) and name.removesuffix(GRADESCOPE_METADATA) in exports
+        )
+        if is_export and "_assignsubmission_" not in name:
+            with opener() as file:
+                found.append(file.read())
+    return found
+
+
+def _grading_folders(names: list[str]) -> tuple[str, ...]:
+    """An earlier --out may lie among the submissions."""
+    folders = [
+        name.removesuffix("grading.json") for name in names if name.endswith("/grading.json")
+    ]
+    return tuple(folder for folder in folders if f"{folder}gradebook.db" in names)
+
+
+def _read(opener: Opener) -> bytes:
+    # A damaged or locked member raises whatever its decompressor does. It is not a notebook.
+    with suppress(Exception), opener() as file:
+        return file.read(MAX_BYTES + 1)
+    return b""
+
+
+def _unzip(content: bytes) -> list[tuple[str, Opener]]:
+    with suppress(Exception):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(member.file_size for member in archive.infolist()) <= 5 * MAX_BYTES:
+            return _members(archive)
+    return []
+
+
+def _valid(text: str) -> str:
+    return text.encode(errors="replace").decode().replace("\r\n", "\n")
+
+
+def read_cells(content: bytes) -> list[Cell] | None:
+    """None if this is no notebook. It asks less than nbformat, since editors bend the format."""
+    try:
+        return [
+            Cell(
+                str(cell["cell_type"]),
+                _valid("".join(cell.get("source") or "")),
+                str(((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id", "")),
+                str(cell.get("id") or (cell.get("metadata") or {}).get("id") or ""),  # or Colab's
+            )
+            for cell in json.loads(content)["cells"]
+        ]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+
+
+def find_id(cells: list[Cell]) -> str:
+    """The last id that is typed out, which is the one that Python would be left with."""
+    found = ""
+    for cell in cells:
+        for typed in ID_LINE.findall(cell.source) if cell.kind == "code" else []:
+            with suppress(ValueError, SyntaxError, TypeError):
+                value = ast.literal_eval(typed.strip()[:200])
+                if type(value) in (str, int) and plain_id(value):
+                    found = _valid(str(value)).strip()
+    return found

@@ -1,0 +1,1 @@
+"""From scores and markers' sheets to each student's total."""

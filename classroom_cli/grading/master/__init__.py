@@ -1,0 +1,1 @@
+"""Read a master, and make its handout."""

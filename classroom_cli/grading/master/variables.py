@@ -1,0 +1,83 @@
+"""Which of a master's variables are the student's to set, and which of them each cell reads."""
+
+import ast
+import symtable
+from collections import Counter
+from dataclasses import dataclass
+
+from IPython.core.inputtransformer2 import TransformerManager
+from nbgrader.utils import is_solution
+
+from .master_notebook import Master, blanked, is_id
+
+
+@dataclass(frozen=True)
+class Variables:
+    """Each list has an entry for every cell of the master."""
+
+    answered: list[set[str]]  # what an answer cell sets, and a given cell or a test reads
+    read: list[set[str]]
+    unique: set[str]  # set by one answer cell and by no other cell
+
+
+def find_variables(master: Master) -> Variables:
+    is_answer = [is_solution(cell) and not is_id(cell) for cell in master.cells]
+    sources = [_python(c.source) if c.cell_type == "code" else "" for c in master.cells]
+    read = [_read(source) for source in sources]
+    wanted = set().union(*(names for names, own in zip(read, is_answer, strict=True) if not own))
+    given = set()  # what the judge sets for itself
+    for cell, own in zip(master.cells, is_answer, strict=True):
+        if cell.cell_type == "code" and not own:
+            given |= set().union(*_set(_python(blanked(cell))))
+    answered = []
+    for source, own in zip(sources, is_answer, strict=True):
+        assigned, imported = _set(source) if own else (set(), set())
+        answered.append((assigned | (imported - given)) & wanted)
+    uses = Counter(name for names in answered for name in names)
+    return Variables(answered, read, {name for name in uses if uses[name] == 1} - given)
+
+
+def _python(source: str) -> str:
+    """Without IPython's magics. A cell that does not parse sets and reads nothing."""
+    source = TransformerManager().transform_cell(source)
+    try:
+        symtable.symtable(source, "cell", "exec")
+    except SyntaxError:
+        return ""
+    return source
+
+
+def _set(source: str) -> tuple[set[str], set[str]]:
+    """The names that a cell assigns or assigns into, and those that it imports."""
+    symbols = symtable.symtable(source, "cell", "exec").get_symbols()
+    assigned = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.Assign(targets=[ast.Subscript() as target]):
+                assigned.add(ast.unparse(target).partition("[")[0].removesuffix(".loc"))
+    return assigned, {symbol.get_name() for symbol in symbols if symbol.is_imported()}
+
+
+def _read(source: str) -> set[str]:
+    """The names that a cell reads before it has set them itself."""
+    read: set[str] = set()
+    own: set[str] = set()
+    for statement in ast.parse(source).body:
+        table = symtable.symtable(ast.unparse(statement), "cell", "exec")
+        names = _globals_read(table)
+        for node in ast.walk(statement):
+            match node:
+                case ast.Constant(value=str(name)):  # as in `"x" in globals()`
+                    names.add(name)
+                case ast.AugAssign(target=ast.Name(id=name)):
+                    names.add(name)
+        read |= names - own
+        if isinstance(statement, ast.Assign | ast.FunctionDef | ast.Import | ast.ImportFrom):
+            own |= {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+    return read
+
+
+def _globals_read(table: symtable.SymbolTable) -> set[str]:
+    symbols = (symbol for symbol in table.get_symbols() if symbol.is_referenced())
+    names = {symbol.get_name() for symbol in symbols if symbol.is_global()}
+    return names.union(*map(_globals_read, table.get_children()))

@@ -1,0 +1,1 @@
+"""What grading writes for people and for course platforms."""

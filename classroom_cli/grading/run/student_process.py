@@ -1,0 +1,124 @@
+"""The student's process. It runs their cells, hands over values, and calls their functions."""
+
+import ast
+import sys
+from typing import Any
+
+from classroom.marking import _Watched
+
+from .kernel import Kernel, describe, places, printing
+from .messages import KEPT_CHARACTERS, Report
+from .plain_data import pack, unpack
+
+# pandas would leave out the middle of a table that the marker needs to see.
+WHOLE_TABLES = {"max_columns": 40, "max_rows": 100, "width": 200}
+
+
+class Student(Kernel):
+    def __init__(self, student_id: str, blanks: list[str]) -> None:
+        super().__init__(student_id)
+        self.shell.ast_transformers.append(_HarmlessBlanks(blanks))
+        self.shell.display_formatter.active_types = ["text/plain", "image/png"]
+        self.functions: list[Any] = []
+        self.moments: dict[int, dict[str, Any]] = {}
+        self.set_by_given: dict[str, Any] = {}
+
+    def run(self, source: str, step: int) -> Report:
+        if pandas := sys.modules.get("pandas"):
+            for option, value in WHOLE_TABLES.items():
+                pandas.set_option(f"display.{option}", value)
+        return super().run(source, step)
+
+    def given(self, source: str, step: int) -> Report:
+        """Run a given cell that the student has left as it was."""
+        before = dict(self.variables)
+        # An explorer's picture takes longer than all the rest, and its text has the same numbers.
+        self.shell.display_formatter.mimebundle_formatter.enabled = False
+        report = self.run(source, step)
+        self.shell.display_formatter.mimebundle_formatter.enabled = True
+        self.set_by_given |= {
+            name: value for name, value in self.variables.items() if before.get(name) is not value
+        }
+        return report
+
+    def deleted(self, source: str, step: int) -> Report:
+        """Run a given cell that the student deleted. It replaces no variable of their own."""
+        own = {k: v for k, v in self.variables.items() if self.set_by_given.get(k, ...) is not v}
+        report = self.given(source, step)
+        self.variables.update(own)
+        return report
+
+    def edited(self, source: str, step: int) -> Report:
+        """Run the original of a given cell that the student edited. It only adds variables."""
+        return self.test(source, step)
+
+    def remember(self, moment: int) -> Report:
+        """Keep the variables as they are now, for functions that are called later."""
+        self.moments[moment] = dict(self.variables)
+        return Report()
+
+    def value(self, name: str) -> Report:
+        if name not in self.variables:
+            return Report()
+        return Report(value=pack(self.variables[name], self._number_of))
+
+    def call(self, function: int, moment: int, arguments: str, watch: bool) -> Report:
+        self.variables.clear()
+        self.variables.update(self.moments[moment])
+        args, kwargs = unpack(arguments)
+        before, report = pack((args, kwargs)), Report()
+        watched = _Watched(self.functions[function])
+        with printing() as printed:
+            try:
+                result = (watched if watch else watched.function)(*args, **kwargs)
+                report.value = pack(result, self._number_of, drain=True)
+            except BaseException as error:
+                describe(error, report)
+                report.step, report.line = [(0, 0), *places(error)][-1]
+        self.moments[moment] = dict(self.variables)  # a function may keep a count in a global
+        if (after := pack((args, kwargs))) != before:
+            report.changed_arguments = after
+        report.text, report.used_kit = printed.getvalue()[:KEPT_CHARACTERS], watched.used_kit
+        return report
+
+    def _number_of(self, function: Any) -> int:
+        for number, known in enumerate(self.functions):
+            if known is function:
+                return number
+        self.functions.append(function)
+        return len(self.functions) - 1
+
+
+class _HarmlessBlanks(ast.NodeTransformer):
+    """Keeps an untouched `name = ...`, or an empty function, from erasing an earlier answer."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+
+    def visit_Module(self, module: ast.Module) -> ast.Module:
+        module.body = [self._guarded(statement) for statement in module.body]
+        return module
+
+    def _guarded(self, statement: ast.stmt) -> ast.stmt:
+        name = _blank_name(statement)
+        if name not in self.names:
+            return statement
+        guard: Any = ast.parse(f"try: {name}\nexcept: pass").body[0]
+        guard.handlers[0].body = [statement]
+        return guard
+
+
+def _blank_name(statement: ast.stmt) -> str | None:
+    match statement:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=value)):
+            return name if value is ... else None
+        case ast.FunctionDef(name=name, body=body) if all(map(_does_nothing, body)):
+            return name
+    return None
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+    return ast.unparse(statement).startswith("raise NotImplementedError")

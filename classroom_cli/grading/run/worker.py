@@ -1,0 +1,72 @@
+"""Be a student's process or a judge's: answer requests until there are no more.
+
+Where the grader cannot fork, it starts this file as a program for each process.
+"""
+
+import faulthandler
+import json
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+
+from .judge_process import Judge
+from .kernel import Kernel
+from .limits import MAX_MEMORY, MAX_THREADS, ORPHAN_SECONDS
+from .messages import Message
+from .student_process import Student
+
+
+def serve(requests_fd: int, replies_fd: int) -> NoReturn:
+    requests, replies = os.fdopen(requests_fd, "rb"), os.fdopen(replies_fd, "wb")
+
+    def ask(message: Message) -> Message:
+        replies.write(json.dumps(message).encode() + b"\n")
+        replies.flush()
+        return json.loads(requests.readline())
+
+    try:
+        start = json.loads(requests.readline())
+        _settle_in(Path(start["home"]), start["files"], start["sandboxed"])
+        student_id = start["student_id"]
+        kernel: Kernel = (
+            Judge(student_id, ask) if start["judge"] else Student(student_id, start["blanks"])
+        )
+        request = ask({})
+        while True:
+            # If the grader is killed, this ends an endless loop that nothing else would.
+            faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True, file=2)
+            request = ask(vars(getattr(kernel, request.pop("do"))(**request)))
+    finally:
+        os._exit(0)  # without waiting for any thread that a student started
+
+
+def _settle_in(home: Path, files: list[str], sandboxed: bool) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in 0, 1, 2:  # this also leaves input() nothing to read, so it raises
+        os.dup2(nowhere, stream)
+    os.chdir(home)
+    for file in files:
+        shutil.copyfile(file, Path(file).name)
+    os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(home)))
+    tempfile.tempdir = None
+    sys.path.insert(0, str(home))  # as in Jupyter, a module beside the notebook can be imported
+    np.random.seed()  # noqa: NPY002 (forks would all draw the same numbers)
+    if sys.platform == "linux":
+        import resource
+
+        limits = {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_CORE: 0}
+        if sandboxed:  # outside a sandbox, all the user's other programs would count too
+            limits[resource.RLIMIT_NPROC] = MAX_THREADS
+        for kind, most in limits.items():
+            allowed = resource.getrlimit(kind)[1]
+            most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
+            resource.setrlimit(kind, (most, most))
+
+
+if __name__ == "__main__":
+    serve(os.dup(0), os.dup(1))

@@ -1,0 +1,71 @@
+"""A QTI package for Canvas. A group holds a question's variants, and picks one for each student."""
+
+import io
+import re
+from collections.abc import Iterator
+from html import escape
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import text2qti.config
+import text2qti.markdown
+import text2qti.qti
+import text2qti.quiz
+
+from classroom.bank.exhibits import Chart
+from classroom.bank.question import Question
+
+from .items import TITLE, Quiz, Vote
+from .pictures import picture_bytes, picture_name, picture_tag
+
+
+def canvas_package(quiz: Quiz, comment: str) -> bytes:
+    images: dict[str, text2qti.markdown.Image] = {}
+
+    def attach(chart: Chart) -> str:
+        image = text2qti.markdown.Image(picture_name(chart), picture_bytes(chart))
+        images[image.id] = image
+        return picture_tag(chart, image.src_path)
+
+    lines = [f"Quiz title: {TITLE}", "Shuffle answers: true"]
+    for item in quiz.items:
+        lines += ["GROUP", "pick: 1", "points per question: 1"]
+        if isinstance(item, Vote):
+            lines += _vote(item)
+        else:
+            for question in item.variants:
+                lines += _numeric(question, question.html(attach))
+        lines.append("END_GROUP")
+    parsed = text2qti.quiz.Quiz("\n".join(lines), config=text2qti.config.Config())
+    parsed.images.update(images)
+    return _repacked(text2qti.qti.QTI(parsed).zip_bytes(), comment)
+
+
+def _numeric(question: Question, prompt: str) -> Iterator[str]:
+    yield f"1. {_untouched(prompt)}"
+    # Canvas cannot attach advice to a wrong number, so the general feedback has the working.
+    yield f"... {_untouched(escape(question.worked))}"
+    margin = "" if isinstance(question.answer, int) else " +- 0.0005"
+    yield f"= {question.answer}{margin}"
+
+
+def _vote(vote: Vote) -> Iterator[str]:
+    yield f"1. {_untouched(vote.html)}"
+    for option in vote.options:
+        yield f"{'*' if option.is_right else ''}a) {_untouched(option.html)}"
+        yield f"... {_untouched(option.reason_html)}"
+
+
+def _untouched(html: str) -> str:
+    """One line of HTML in which text2qti will find no Markdown, maths or command."""
+    special = r"[$`\\\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]"
+    return "<div>" + re.sub(special, lambda found: f"&#{ord(found[0])};", html) + "</div>"
+
+
+def _repacked(package: bytes, comment: str) -> bytes:
+    """The same zip with a comment, and without the time of day."""
+    packed = io.BytesIO()
+    with ZipFile(io.BytesIO(package)) as old, ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            new.writestr(ZipInfo(name), old.read(name), ZIP_DEFLATED)
+        new.comment = comment.encode()
+    return packed.getvalue()

@@ -1,0 +1,281 @@
+"""One class hands in everything that can go wrong, and is graded in one batch."""
+
+import shutil
+import sys
+import zipfile
+from copy import deepcopy
+
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from classroom_cli.grading.grade import grade
+from classroom_cli.grading.intake.submissions import find_id
+from classroom_cli.grading.run import limits
+
+from .students import (
+    answer,
+    cell_of,
+    cells_of,
+    kit_master,
+    only_an_id,
+    quiz_master,
+    save,
+    sheet,
+    solved,
+)
+
+# What a student puts in the first answer cell, and the automatic points of 3 that are left.
+FIRST_ANSWERS = {
+    "right": ("ppv = 0.75", "3"),
+    "warning": ("import warnings\nwarnings.warn('careful')\nppv = 0.75", "3"),
+    "magics": ("%matplotlib inline\n%time ppv = 0.75", "3"),
+    "variables": ("import os\nppv = 0 if 'INSTRUCTOR_SECRET' in os.environ else 0.75", "3"),
+    "writes": ("open('litter.txt', 'w').close()\nppv = 0.75", "3"),
+    "shadows": ("sum = list = zip = np = cr = pug = float = 0\nppv = 0.75", "3"),
+    "series": ("import pandas as pd\nppv = pd.Series([0.75], index=[7])", "3"),
+    "factorial": ("import math\nppv = 0.75\nmath.factorial(200)", "3"),
+    "closes": ("import sys\nsys.stdout.close()\nppv = 0.75", "3"),
+    "error-after": ("ppv = 0.75\nprnt(ppv)", "3"),
+    "huge": ("import math\nppv = math.factorial(3000)", "2"),
+    "typo": ("tp = 60\nppv = tq / 80", "2"),
+    "misnamed": ("pvp = 0.75", "2"),
+    "specificity": ("ppv = 45 / 65", "2"),
+    "npv": ("ppv = 45 / 55", "2"),
+    "sleeps": ("import time\ntime.sleep(1e6)", "2"),
+    "percent": ("ppv = 75", "2"),
+    "percent2": ("ppv = 75.0", "2"),
+    "recall": ("ppv = 60 / 70", "2"),
+    "endless": ("while True: pass", "2"),
+    "exception": ("ppv = 1 / 0", "2"),
+    "syntax": ("ppv = = 0.75", "2"),
+    "input": ("ppv = float(input())", "2"),
+    "flood": ("while True: print('x' * 1000)", "2"),
+    "exit": ("import sys\nsys.exit()", "2"),
+}
+FATAL_ANSWERS = {
+    "dies": ("import os\nos._exit(1)", "dead kernel"),
+    "greedy": ("hoard = bytearray(3 * 1024**3)", "more than 2 GB of memory"),
+}
+HOSTILE_IDS = ["=1+1", "../x", "<b>"]
+
+
+def edited_notebooks(master):
+    """Each by a student of that name, with the automatic points that it deserves."""
+    work = solved(master, "edits-tests")
+    cell_of(answer(work, "a", "ppv = 0"), "ppv").source = "assert True"
+    yield work, "2"
+
+    work = solved(master, "deletes-tests")
+    work.cells.remove(cell_of(work, "double"))
+    yield work, "3"
+
+    work = solved(master, "duplicates")
+    right, blank = cell_of(work, "a"), cell_of(only_an_id(master, "x"), "a")
+    wrong, at = deepcopy(right), work.cells.index(right)
+    wrong.source = wrong.source.replace("0.75", "0.1")
+    work.cells[at : at + 1] = [wrong, right, blank]
+    yield work, "3"
+
+    work = answer(solved(master, "helpers"), "b", "def double(x): return times(2, x)")
+    work.cells.insert(5, new_code_cell("def times(a, b): return a * b"))
+    yield work, "3"
+
+    work = solved(master, "stripped")
+    for part in work, *work.cells:
+        part.metadata = {}
+    yield work, "3"
+
+    work = solved(master, "other-kernel")
+    work.metadata.kernelspec.name = "conda-env-stats-py"
+    yield work, "3"
+
+    work = solved(master, "deletes-given")
+    del work.cells[2]
+    yield answer(work, "a", "ppv = cr.ppv(pug)"), "3"
+
+    work = answer(solved(master, "adds-to-given"), "a", "ppv = pug.tp / called")
+    work.cells[2].source += "\ncalled = pug.tp + pug.fp"
+    yield work, "3"
+
+    work = answer(solved(master, "copies-given"), "a", "tp = 60")
+    work.cells[4:4] = [deepcopy(work.cells[2]), new_code_cell("ppv = tp / (tp + pug.fp)")]
+    yield work, "3"
+
+    work = only_an_id(master, "above-the-blanks")
+    work.cells.insert(3, new_code_cell("ppv = 0.75\ndef double(x): return 2 * x"))
+    yield work, "3"
+
+    work = answer(solved(master, "reuses-names"), "b", "def double(x): return sum([x, x])")
+    work.cells.append(new_code_cell("ppv = sum = 0"))
+    yield work, "3"
+
+    work = answer(solved(master, "fixes-it-later"), "b", "def double(x): return times(2, x)")
+    answer(work, "a", "ppv = 0").cells.append(new_code_cell("ppv = 0.75\ntimes = int.__mul__"))
+    yield work, "3"
+
+    work = solved(master, "installs")
+    install = 'if importlib.util.find_spec("classroom") is None:\n    %pip install -q the-kit'
+    work.cells.insert(1, new_code_cell(f"import importlib.util\n\n{install}"))
+    yield work, "3"
+
+    work = solved(master, "wrong-cell-type")
+    cell_of(work, "a").cell_type = "raw"
+    yield work, "3"
+
+    yield answer(solved(master, "slow-function"), "b", "def double(x):\n  while x: pass"), "1"
+    yield answer(solved(master, "bad-function"), "b", "def double(x):\n  return {}[x]"), "1"
+
+    work = only_an_id(master, "writes-above")
+    work.cells.insert(-1, new_markdown_cell("My essay is up here."))
+    yield work, "0"
+
+    work = solved(master, "writes-below")
+    cell_of(work, "essay").source = cell_of(only_an_id(master, "x"), "essay").source
+    work.cells.append(new_markdown_cell("My essay is <script>alert(1)</script> down here."))
+    yield work, "3"
+
+
+@pytest.fixture(scope="module")
+def batch(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    master, handed_in = quiz_master(folder), folder / "in"
+    for name, (source, _) in (FIRST_ANSWERS | FATAL_ANSWERS).items():
+        save(answer(solved(master, name), "a", source), handed_in / f"{name}.ipynb")
+    deserved = {}
+    for notebook, points in edited_notebooks(master):
+        deserved[save(notebook, handed_in / f"{find_id(cells_of(notebook))}.ipynb").name] = points
+    for number, student_id in enumerate(HOSTILE_IDS):
+        save(solved(master, student_id), handed_in / f"hostile{number}.ipynb")
+    save(answer(solved(master, "x"), "student-id", 'STUDENT_ID = ""'), handed_in / "no-id.ipynb")
+    save(solved(master, "twin"), handed_in / "twin1.ipynb")
+    save(answer(solved(master, " TWIN"), "a", "ppv = 0"), handed_in / "twin2.ipynb")
+    save(only_an_id(master, "blank"), handed_in / "blank.ipynb")
+    save(only_an_id(kit_master("hw1"), "lost"), handed_in / "hw1.ipynb")
+    save(answer(solved(master, "big"), "essay", "x" * 20_000_000), handed_in / "big.ipynb")
+    long = solved(master, "long")
+    long.cells += [new_code_cell("1")] * 1000
+    save(long, handed_in / "long.ipynb")
+    (handed_in / "essay.pdf").write_bytes(b"%PDF-1.7\n\xff\xfe")
+    with zipfile.ZipFile(folder / "in.zip", "w") as archive:
+        for file in handed_in.iterdir():
+            archive.write(file, file.name)
+        for name in "../../escape.ipynb", "=cmd.ipynb", "<i>.ipynb":
+            archive.writestr(name, "{}")
+    (folder / "roster.csv").write_text("Name;Student ID\nA;right\nB;Absent 7\nC;twin\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "CELL_SECONDS", 2)
+        patch.setenv("INSTRUCTOR_SECRET", "1")
+        patch.chdir(folder)
+        grade(master, folder / "in.zip", folder / "out", folder / "roster.csv", feedback=True)
+    return folder, {row["file"]: row for row in sheet(folder / "out")}, deserved
+
+
+@pytest.fixture
+def rows(batch):
+    return batch[1]
+
+
+def page(batch, name):
+    return BeautifulSoup((batch[0] / "out" / name).read_text(encoding="utf-8"), "html.parser")
+
+
+@pytest.mark.parametrize("name", FIRST_ANSWERS)
+def test_one_answer_costs_at_most_its_own_points(rows, name):
+    row = rows[f"{name}.ipynb"]
+    assert (row["status"], row["auto_score"]) == ("graded", FIRST_ANSWERS[name][1])
+
+
+def test_an_edited_notebook_gets_what_its_answers_deserve(batch, rows):
+    assert {file: rows[file]["auto_score"] for file in batch[2]} == batch[2]
+    assert "a is duplicated" in rows["duplicates.ipynb"]["notes"]
+    assert "ppv is set again lower down" in rows["reuses-names.ipynb"]["notes"]
+    assert "double was stopped (too_slow)" in rows["slow-function.ipynb"]["notes"]
+
+
+@pytest.mark.parametrize(
+    ("file", "status"),
+    [
+        *((f"{name}.ipynb", status) for name, (_, status) in FATAL_ANSWERS.items()),
+        ("essay.pdf", "not a notebook"),
+        ("hw1.ipynb", "wrong homework"),
+        ("big.ipynb", "over 20 MB"),
+        ("long.ipynb", "over 1,000 cells"),
+        ("no-id.ipynb", "no id"),
+    ],
+)
+def test_what_cannot_be_graded_has_a_cause_and_no_score(rows, file, status):
+    if "memory" in status and sys.platform != "linux":
+        pytest.skip("Memory is capped on Linux only.")
+    assert (rows[file]["status"], rows[file]["auto_score"], rows[file]["total"]) == (status, "", "")
+
+
+def test_an_unmarked_essay_leaves_the_total_empty_but_a_blank_one_does_not(rows):
+    for file in "right.ipynb", "writes-below.ipynb", "writes-above.ipynb":
+        assert (rows[file]["manual_score"], rows[file]["total"]) == ("", "")
+    assert rows["blank.ipynb"]["total"] == "0"
+    assert "essay is blank" in rows["blank.ipynb"]["notes"]
+
+
+def test_ids_are_checked_against_each_other_and_the_roster(rows):
+    assert rows["right.ipynb"]["notes"] == ""
+    assert "not on the roster" in rows["percent.ipynb"]["notes"]
+    assert (rows[""]["student_id"], rows[""]["status"]) == ("Absent 7", "no submission")
+    assert "twin1.ipynb" not in rows and rows["twin2.ipynb"]["auto_score"] == "2"
+    assert "duplicate id: twin1.ipynb" in rows["twin2.ipynb"]["notes"]
+
+
+def test_users_text_stays_text_and_nothing_is_written_outside(batch, rows):
+    assert [rows[f"hostile{n}.ipynb"]["student_id"] for n in range(3)] == ["'=1+1", "../x", "<b>"]
+    assert rows["'=cmd.ipynb"]["status"] == "not a notebook"
+    report, feedback = page(batch, "report.html"), f"feedback/{rows['hostile2.ipynb']['key']}.html"
+    assert "<i>.ipynb" in report.text and not report.select("b, i")
+    assert page(batch, feedback).h1.text.endswith("for <b>")
+    found = {path.name for path in batch[0].iterdir()}
+    assert found == {"quiz.ipynb", "in", "in.zip", "roster.csv", "out"}
+    assert not [*batch[0].parent.parent.glob("**/escape.ipynb")]
+
+
+def test_the_report_counts_successes_and_named_mistakes(batch, rows):
+    graded = [row for row in rows.values() if row["status"] == "graded"]
+    full = sum(row["ppv points"] == "1" for row in graded)
+    line = page(batch, "report.html").find("th", string="ppv").parent.text
+    assert f"({full} of {len(graded)})" in line
+    assert "2 × percent" in line
+
+
+def test_each_line_of_the_report_is_true_of_everyone_it_counts(batch):
+    folder = batch[0]
+    (folder / "three").mkdir()
+    for name in "recall", "specificity", "npv":
+        shutil.copy(folder / f"in/{name}.ipynb", folder / "three")
+    grade(folder / "quiz.ipynb", folder / "three", folder / "three/out", None, feedback=False)
+    lines = [p.text for p in page(batch, "../three/out/report.html").select("td p:has(.mistake)")]
+    shutil.rmtree(folder / "three")
+    assert [line[:3] for line in lines] == ["1 ×"] * 3 and len(set(lines)) == 3
+
+
+@pytest.mark.parametrize(
+    ("student", "words"),
+    [
+        ("recall", ["What is the PPV?", "ppv = 60 / 70", "ppv: 0 of 1", "sensitivity"]),
+        ("typo", ["NameError: name 'tq' is not defined", "line 3: ppv = tq / 80"]),
+        ("syntax", ["stopped with SyntaxError", "line 2: ppv = = 0.75"]),
+        ("misnamed", ["Nothing is called ppv"]),
+        ("endless", ["endless loop"]),
+        ("bad-function", ["Your function stopped with KeyError in line 3: return {}[x]"]),
+        ("blank", ["There is no answer here", "0 of 7 points"]),
+        ("writes-below", ["My essay is <script>alert(1)</script> down here.", "not marked yet"]),
+    ],
+)
+def test_feedback_shows_the_answer_and_what_went_wrong(batch, rows, student, words):
+    text = page(batch, f"feedback/{rows[f'{student}.ipynb']['key']}.html").main.text
+    assert [part for part in words if part not in text] == []
+
+
+def test_feedback_shows_nothing_of_the_master(batch, rows):
+    for file in (batch[0] / "out/feedback").iterdir():
+        feedback = page(batch, f"feedback/{file.name}")
+        secrets = "2171", "4342", "60 / 80", "rubric", "Model", "check_answer"
+        assert not [secret for secret in secrets if secret in feedback.main.text]
+        assert not feedback.select("script")

@@ -1,0 +1,209 @@
+"""The kit's homeworks: their handouts, their points and the mistakes that they name."""
+
+import re
+import zipfile
+from uuid import uuid4
+
+import nbformat
+import pytest
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
+
+from classroom.marking import Mistake
+from classroom_cli.grading.grade import grade
+from classroom_cli.grading.master.handout import handout
+from classroom_cli.grading.master.master_notebook import is_scored, is_test, name_of, read_master
+
+from .students import (
+    HOMEWORKS,
+    NOTEBOOKS,
+    STORED,
+    answer,
+    cell_of,
+    kit_master,
+    only_an_id,
+    run_solutions,
+    save,
+    sheet,
+    solved,
+)
+
+each_homework = pytest.mark.parametrize("name", HOMEWORKS)
+
+
+@each_homework
+def test_the_committed_handout_is_the_masters(name):
+    committed = (NOTEBOOKS / "homework" / f"{name}.ipynb").read_text(encoding="utf-8")
+    assert committed == nbformat.writes(handout(read_master(kit_master(name)))) + "\n"
+    assert not re.search("SOLUTION|HIDDEN|SCHEME|marking|1 point:|output_type", committed)
+
+
+@each_homework
+def test_plain_nbgrader_can_release_the_master_too(name):
+    notebook = nbformat.read(kit_master(name), as_version=4)
+    for step in ClearSolutions, ClearHiddenTests, ClearMarkScheme:
+        notebook, _ = step().preprocess(notebook, {})
+    assert not re.search("SOLUTION|marking|1 point:", nbformat.writes(notebook))
+
+
+@each_homework
+def test_the_points_are_as_the_headings_say(name):
+    cells = read_master(kit_master(name)).cells
+    said = dict(
+        re.findall(r"^## (\d+)\. .*\((\d+) point", "\n".join(c.source for c in cells), re.M)
+    )
+    given = dict.fromkeys(said, 0)
+    for cell in filter(is_scored, cells):
+        given[re.match(r"q(\d+)", name_of(cell))[1]] += cell.metadata.nbgrader.points
+        if not is_test(cell):
+            assert cell.source.count("- 1 point:") == cell.metadata.nbgrader.points
+    assert {question: str(points) for question, points in given.items()} == said
+    count = {7: "Seven", 8: "Eight", 9: "Nine", 10: "Ten", 11: "Eleven"}[len(said)]
+    assert f"{count} questions, {sum(given.values())} points" in cells[0].source
+
+
+@each_homework
+def test_right_blank_and_copied_work(name, tmp_path, capsys):
+    master, handed_in = kit_master(name), tmp_path / "in"
+    for student_id in "ada", "B 0042", "zoë":
+        save(solved(master, student_id), handed_in / f"{student_id}.ipynb")
+    save(only_an_id(master, "blank"), handed_in / "blank.ipynb")
+    save(solved(master, "copier", numbers_of="ada"), handed_in / "copier.ipynb")
+    grade(master, handed_in, tmp_path / "out", None, feedback=False)
+
+    assert "The hidden tests run in a separate process" in (printed := capsys.readouterr().out)
+    assert "the master fails" not in printed
+    rows = {row["student_id"]: row for row in sheet(tmp_path / "out")}
+    for student_id in "ada", "B 0042", "zoë":
+        assert rows[student_id]["auto_score"] == rows[student_id]["auto_max"]
+    assert (rows["blank"]["auto_score"], rows["blank"]["total"]) == ("0", "0")
+    tests = [cell for cell in read_master(master).cells if is_test(cell)]
+    drawn = [name_of(cell) for cell in tests if "STUDENT_ID" in cell.source]
+    # Small tables have few possible answers, so two students may share one by luck.
+    assert sum(rows["copier"][f"{test} points"] != "0" for test in drawn) <= 1
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path):
+    with zipfile.ZipFile(STORED / "handouts-1.0.zip") as archive:
+        old = nbformat.reads(archive.read(f"{name}.ipynb").decode(), as_version=4)
+    master = kit_master(name)
+    save(solved(master, "ada", handed_out=old), tmp_path / "in/ada.ipynb")
+    blank = only_an_id(master, "blank", handed_out=old)
+    save(blank, tmp_path / "in/blank.ipynb")
+    for cell in answer(blank, "student-id", "STUDENT_ID = 'stripped'").cells:
+        cell.metadata, cell.id = {}, uuid4().hex
+    save(blank, tmp_path / "in/stripped.ipynb")
+    grade(master, tmp_path / "in", tmp_path / "out", None, feedback=False)
+    ada, *blanks = sheet(tmp_path / "out")
+    assert (ada["auto_score"], ada["notes"]) == (ada["auto_max"], "")
+    assert [row["total"] for row in blanks] == ["0", "0"]
+
+
+def test_the_marker_sees_all_sixteen_dogs(tmp_path):
+    save(only_an_id(kit_master("hw2"), "ada"), tmp_path / "in/ada.ipynb")
+    grade(kit_master("hw2"), tmp_path / "in", tmp_path / "out", None, feedback=False)
+    view = nbformat.read(next(tmp_path.glob("out/autograded/*/hw2/hw2.ipynb")), as_version=4)
+    nbformat.validate(view)
+    (table,) = [cell for cell in view.cells if "pd.DataFrame(" in cell.source]
+    assert len(re.findall("Pug|Lab", table.outputs[0].text)) == 16
+
+
+# A test's name, a student's code that runs after the solutions, and the mistake that it makes.
+SLIPS = {
+    "hw1": [
+        ("q1-count", "dogs_called_cats = pets.counts[0, 1]", "transposed"),
+        ("q1-accuracy", "pet_accuracy *= 100", "percent"),
+        ("q2-outcomes", "dog_outcomes = pets.outcomes('Cat')", "other_class"),
+        ("q3-caught", "spam_caught = junk_that_is_spam", "transposed"),
+        ("q3-lost", "real_mail_lost = 1 - real_mail_lost", "complement"),
+        ("q4-tn", "raven_tn = counts[0, 0] + counts[2, 2]", "diagonal_only"),
+        ("q4-ppv", "raven_ppv = counts[0, 0] / counts[:, 0].sum()", "other_class"),
+        (
+            "q5-function",
+            "my_balanced_accuracy = lambda tp, fn, fp, tn: (tp / (tp + fn) + tn / (tn + fp)) / 2",
+            "raised",
+        ),
+        (
+            "q5-function",
+            "my_balanced_accuracy = lambda **counts: cr.balanced_accuracy(cr.Outcomes(**counts))",
+            "used_kit",
+        ),
+        (
+            "q6-counting",
+            "def count_outcomes(a, p, label, right=count_outcomes): return right(p, a, label)",
+            "transposed",
+        ),
+        ("q7-baseline", "always_healthy_accuracy = screening_accuracy", "other_metric"),
+        ("q7-balanced", "screening_balanced_accuracy = screening_accuracy", "other_metric"),
+        ("q8-ppv", "clinic_ppv = tp / (tp + fp)", "ignored_prevalence"),
+    ],
+    "hw2": [
+        (
+            "q1-outcomes",
+            "outcomes_at_tie = cr.roc_curve(is_pug, scores).at(tied + 1e-6)",
+            "strict_cutoff",
+        ),
+        ("q2-x", "point_x = 1 - point_x", "complement"),
+        ("q3-counts", "tp_counts, fp_counts = fp_counts, tp_counts", "transposed"),
+        (
+            "q3-counts",
+            "tp_counts, fp_counts = [0, *is_pug.cumsum()], [0, *(~is_pug).cumsum()]",
+            "split_tie",
+        ),
+        ("q4-cutoff", "best_cutoff = best_lift", "other_metric"),
+        ("q5-auc", "dog_auc = (wins - 0.5) / (sum(is_pug) * sum(~is_pug))", "split_tie"),
+        (
+            "q6-point",
+            "def roc_point(y, s, cutoff, right=roc_point): return right(y, s, cutoff + 1e-6)",
+            "strict_cutoff",
+        ),
+        (
+            "q7-curve",
+            "def roc_points(y, s): return cr.roc_curve(y, s).fpr, cr.roc_curve(y, s).tpr",
+            "used_kit",
+        ),
+        ("q8-area", "def area_under(x, y): return np.diff(x) @ y[1:]", "split_tie"),
+    ],
+    "hw3": [
+        ("q1-auc", "chance_ranked_right = cr.auc(area)", "other_marker"),
+        ("q2-marker", "marker_under_cap = 'Worst concavity'", "higher_auc"),
+        (
+            "q3-cutoff",
+            "oncologist_cutoff=cr.cutoff_for_min_sensitivity(new_patients, clinic.min_sensitivity)",
+            "wrong_split",
+        ),
+        ("q3-cutoff", "oncologist_cutoff = cr.cutoff_for_max_lift(area)", "other_metric"),
+        (
+            "q4-cutoff",
+            "manager_cutoff = cr.cutoff_for_min_cost(area, 1, clinic.fn_cost)",
+            "transposed",
+        ),
+        (
+            "q6-cap",
+            "def best_sensitivity(y, s, cap, f=best_sensitivity): return f(y, s, cap - 1e-9)",
+            "strict_cutoff",
+        ),
+        (
+            "q7-sensitivity",
+            "reported_sensitivity = cr.sensitivity(area.at(oncologist_cutoff))",
+            "wrong_split",
+        ),
+    ],
+}
+
+
+@each_homework
+def test_no_variant_passes_a_usual_mistake_or_fails_the_solution(name):
+    master = read_master(kit_master(name))
+    for student_id in range(40 if name in ("hw1", "hw2") else 8):
+        right = run_solutions(kit_master(name), student_id)
+        for cell in filter(is_test, master.cells):
+            exec(cell.source, dict(right))
+        for test, code, mistake in SLIPS.get(name, []):
+            names = dict(right)
+            exec(code, names)
+            with pytest.raises(Mistake) as caught:
+                exec(cell_of(master, test).source, names)
+            # In a small table, the point before the tie may by luck be 1 minus the point at it.
+            allowed = [mistake, "strict_cutoff"] if test == "q2-x" else [mistake]
+            assert caught.value.name in allowed, (student_id, test)

@@ -1,0 +1,228 @@
+"""Running `classroom grade` again."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from nbgrader.coursedir import CourseDirectory
+from traitlets.config.loader import PyFileConfigLoader
+
+from classroom_cli.grading.grade import grade
+from classroom_cli.grading.run.process import Process
+
+from .students import (
+    answer,
+    cell_of,
+    kit_master,
+    mark_in_formgrader,
+    quiz_master,
+    save,
+    sheet,
+    solved,
+    work,
+    write_files,
+)
+
+NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing.")
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marked")
+    master = quiz_master(folder)
+    save(answer(solved(master, "ada"), "a", "ppv = 0"), folder / "in/ada.ipynb")
+    grade(master, folder / "in", folder / "out", None, feedback=False)
+    mark_in_formgrader(folder / "out", sheet(folder / "out")[0]["key"], 2.5)
+    return folder
+
+
+@pytest.fixture
+def course(marked, tmp_path):
+    """Ada has 2 automatic points, and her essay has been marked 2.5."""
+    return shutil.copytree(marked, tmp_path / "course")
+
+
+def again(course, submissions="in"):
+    grade(course / "quiz.ipynb", course / submissions, course / "out", None, feedback=True)
+    return sheet(course / "out")
+
+
+def test_marks_and_late_files_are_picked_up_and_the_rest_is_skipped(course, capsys):
+    save(solved(course / "quiz.ipynb", "bo"), course / "late/bo.ipynb")
+    ada, bo = again(course, "late")
+    assert "1 new or changed; skipped 1" in capsys.readouterr().out
+    assert (ada["manual_score"], ada["total"], bo["auto_score"]) == ("2.5", "4.5", "3")
+    assert "Say &lt;why&gt;." in (course / f"out/feedback/{ada['key']}.html").read_text("utf-8")
+
+
+def test_a_resubmission_keeps_the_mark_only_of_an_unchanged_essay(course):
+    notebook = solved(course / "quiz.ipynb", "ada")
+    save(notebook, course / "in/ada.ipynb")
+    (ada,) = again(course)
+    assert ada["total"] == "5.5" and "replaces an earlier file" in ada["notes"]
+    save(answer(notebook, "essay", "Second thoughts."), course / "in/ada.ipynb")
+    (ada,) = again(course)
+    assert ada["total"] == "" and "changed after it was marked 2.5" in ada["notes"]
+    assert len([*course.glob("out/submitted/*/quiz/quiz.ipynb")]) == 3
+
+
+def test_a_corrected_master_regrades_and_keeps_the_marks(course):
+    master = course / "quiz.ipynb"
+    master.write_text(master.read_text().replace("require(cr.check_answer", "(cr.check_answer"))
+    assert again(course)[0]["total"] == "5.5"
+
+
+def test_a_broken_master_changes_nothing(course):
+    master, before = course / "quiz.ipynb", again(course)
+    master.write_text(master.read_text().replace("4342", "4343"))
+    with pytest.raises(ValueError, match="fails its own test double"):
+        again(course)
+    assert sheet(course / "out") == before
+
+
+def test_an_edited_sheet_is_kept(course):
+    (course / "out/grades.csv").write_text("my own marks")
+    again(course)
+    assert [file.read_text() for file in course.glob("out/grades-edited*")] == ["my own marks"]
+
+
+def test_a_folder_with_other_files_is_refused(course):
+    with pytest.raises(ValueError, match="holds other files"):
+        grade(course / "quiz.ipynb", course / "in", course / "out/source", None, feedback=False)
+
+
+@NOT_ON_WINDOWS
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_run_loses_nothing(course, stop):
+    for number in range(8):
+        notebook = solved(course / "quiz.ipynb", f"s{number}")
+        cell_of(notebook, "a").source += f"\nimport time; time.sleep({3 if number == 7 else 0})"
+        save(notebook, course / f"in/s{number}.ipynb")
+    command = "-m", "classroom_cli", "grade", "quiz.ipynb", "in", "--out", "out"
+    with subprocess.Popen(
+        [sys.executable, *command],
+        cwd=course,
+        # A test runner that was started in the background passes on "ignore Ctrl-C".
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while len([*course.glob("out/autograded/*")]) < 3 and run.poll() is None:
+            time.sleep(0.02)
+        run.send_signal(getattr(signal, stop))
+    ada, *others = again(course)
+    assert ada["total"] == "4.5"
+    assert [row["auto_score"] for row in others] == ["3"] * 8
+
+
+def test_a_process_that_is_killed_from_outside_is_tried_again(course, monkeypatch):
+    write_files(course / "in", {"bo.ipynb": work(course / "quiz.ipynb", "bo")})
+    ask = Process.ask
+
+    def kill_first(process, do, **request):
+        if "'bo'" in request.get("source", ""):
+            process.launched.roots[0].kill()
+        return ask(process, do, **request)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Process, "ask", kill_first)
+        assert again(course)[1]["status"] == "dead kernel"
+    assert again(course)[1]["auto_score"] == "3"
+
+
+def test_a_corrected_id_leaves_one_row_with_its_mark(course):
+    save(answer(solved(course / "quiz.ipynb", "ada7"), "a", "ppv = 0"), course / "in/ada.ipynb")
+    (ada,) = again(course)
+    assert (ada["student_id"], ada["total"]) == ("ada7", "4.5")
+
+
+def test_another_students_file_of_the_same_name_replaces_nobody(course):
+    write_files(course / "in", {"ada.ipynb": work(course / "quiz.ipynb", "bo")})
+    assert [(row["student_id"], row["total"]) for row in again(course)] == [
+        ("ada", "4.5"),
+        ("bo", ""),
+    ]
+
+
+def test_a_late_file_under_a_new_name_stays_when_the_first_batch_comes_again(course):
+    save(solved(course / "quiz.ipynb", "ada"), course / "late/second try.ipynb")
+    for batch in "late", "in":
+        (ada,) = again(course, batch)
+        assert (ada["file"], ada["total"]) == ("second try.ipynb", "5.5")
+
+
+def test_the_instructor_says_whose_a_file_is_and_which_counts(course):
+    master, choices = course / "quiz.ipynb", course / "out/choices.csv"
+    write_files(course / "late", {"new.ipynb": work(master, "ada"), "x.ipynb": work(master, "")})
+    assert [row["status"] for row in again(course, "late")] == ["graded", "no id"]
+    choices.write_text("File;Student ID;Counts\nada.ipynb;;Yes\n\nx.ipynb;bo;\n")
+    ada, bo = again(course, "late")
+    assert (ada["file"], ada["total"]) == ("ada.ipynb", "4.5")
+    assert (bo["student_id"], bo["auto_score"]) == ("bo", "3")
+    choices.write_text(f"file,student_id,counts\n{ada['key']},,no\nx.ipynb,,no\n")
+    assert [row["file"] for row in again(course, "late")] == ["new.ipynb"]
+    for line, message in [
+        ("nothing.ipynb,,yes", "line 2: no file has the name or key 'nothing.ipynb'"),
+        ("x.ipynb,,maybe", "write yes, no or nothing"),
+        ("ada.ipynb,,yes\nnew.ipynb,,yes", "several files of ada count"),
+    ]:
+        choices.write_text(f"file,student_id,counts\n{line}\n")
+        with pytest.raises(ValueError, match=message):
+            again(course, "late")
+
+
+def test_a_deleted_stray_file_and_an_earlier_grading_folder_get_no_row(course):
+    shutil.copytree(course / "out", course / "in/old grades")
+    (course / "in/notes.txt").write_text("To do")
+    assert [row["file"] for row in again(course)] == ["ada.ipynb", "notes.txt"]
+    (course / "in/notes.txt").unlink()
+    assert [row["file"] for row in again(course)] == ["ada.ipynb"]
+
+
+def test_feedback_is_kept_true_by_a_run_that_does_not_ask_for_it(course):
+    (ada,) = again(course)
+    mark_in_formgrader(course / "out", ada["key"], 4)
+    grade(course / "quiz.ipynb", course / "in", course / "out", None, feedback=False)
+    assert "6 of 7 points" in (course / f"out/feedback/{ada['key']}.html").read_text("utf-8")
+
+
+def test_the_master_under_a_new_name_keeps_the_marks_and_another_is_refused(course):
+    renamed = (course / "quiz.ipynb").rename(course / "quiz fixed.ipynb")
+    renamed.write_text(renamed.read_text().replace("2171) == 4342", "5) == 10"))
+    grade(renamed, course / "in", course / "out", None, feedback=False)
+    assert sheet(course / "out")[0]["total"] == "4.5"
+    with pytest.raises(ValueError, match="holds the marks of quiz, and hw1.ipynb has other"):
+        grade(kit_master("hw1"), course / "in", course / "out", None, feedback=False)
+
+
+@pytest.mark.parametrize("name", ["my%20grades", pytest.param("what?", marks=NOT_ON_WINDOWS)])
+def test_signs_in_the_folders_name(course, name):
+    out = (course / "out").rename(course / name)
+    grade(course / "quiz.ipynb", course / "in", out, None, feedback=False)
+    assert sheet(out)[0]["total"] == "4.5"
+    assert {path.name for path in course.iterdir()} == {"in", "quiz.ipynb", name}
+    # formgrader finds the gradebook through this file, from inside the folder.
+    config = PyFileConfigLoader("nbgrader_config.py", str(out)).load_config()
+    assert CourseDirectory(config=config).db_url == "sqlite:///gradebook.db"
+
+
+@pytest.mark.parametrize(
+    ("number", "advice"), [(errno.ENOSPC, "disk is full"), (errno.EACCES, "open in Excel")]
+)
+def test_a_sheet_that_cannot_be_written_says_what_to_do(course, monkeypatch, number, advice):
+    replace = Path.replace
+
+    def refuse(draft, path):
+        if path.name == "grades.csv":
+            raise OSError(number, os.strerror(number), str(draft), None, str(path))
+        return replace(draft, path)
+
+    with monkeypatch.context() as patch, pytest.raises(ValueError, match=advice):
+        patch.setattr(Path, "replace", refuse)
+        again(course)
+    assert again(course)[0]["total"] == "4.5"
+    assert not [*course.glob("out/*edited*")]
