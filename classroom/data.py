@@ -12,6 +12,7 @@ CLASSES: dict[str, list[str] | list[int]] = {
     "thyroid": ["hypothyroid", "negative"],
     "breast_cancer": ["malignant", "benign"],
     "recidivism": ["arrested again", "not arrested again"],
+    "penguins": ["male", "female"],
 }
 
 
@@ -22,7 +23,7 @@ def kit_folder(name: str) -> Path:
 
 
 def load(name: str) -> pd.DataFrame:
-    """A data set: dogs, fruit, digits, thyroid, breast_cancer or recidivism.
+    """A data set: dogs, fruit, digits, thyroid, breast_cancer, recidivism or penguins.
 
     >>> list(load("dogs").columns)
     ['actual', 'predicted', 'pug_score']

@@ -27,3 +27,10 @@ def test_recidivism_gives_propublicas_tables(group, published):
     people = cr.load("recidivism").query("group == @group")
     assert list(people.columns) == ["group", "actual", "score"]
     assert cr.roc_curve(people.actual, people.score, positive="arrested again").at(5) == published
+
+
+def test_penguins_have_the_sources_counts():
+    penguins = cr.load("penguins")
+    assert penguins.actual.value_counts().to_dict() == {"male": 168, "female": 165}
+    species = penguins.species.value_counts().to_dict()
+    assert species == {"Adelie": 146, "Gentoo": 119, "Chinstrap": 68}
