@@ -16,12 +16,14 @@ from classroom.checks.mistakes import Function
 from classroom.checks.typed import NOTICES, judge_typed
 from classroom.confusion import MAX_COUNT, Outcomes
 
+from .assets import script, styles
 from .base import Widget
 
 
-class Answering(Widget, styles="question.css"):
+class Answering(Widget):
     """A widget that remembers a student's work, under a name that is the same in every run."""
 
+    _css = Widget._css + styles("question.css")
     _name = traitlets.Unicode().tag(sync=True)
     _work = traitlets.Dict().tag(sync=True)
 
@@ -33,9 +35,10 @@ class Answering(Widget, styles="question.css"):
         super().__init__(_name=name, **traits)
 
 
-class AnswerBox(Answering, script="question.js", parts=["judge", "answer"]):
+class AnswerBox(Answering):
     """What `ask` returns."""
 
+    _esm = script("question.js")
     _key = traitlets.Dict().tag(sync=True)
 
     def __init__(self, key: Key) -> None:

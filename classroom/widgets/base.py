@@ -1,8 +1,6 @@
 """What every widget shares: its script, its styles, and an output that outlives the kernel."""
 
-from collections.abc import Sequence
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,14 +8,8 @@ import traitlets
 
 from classroom.display import theme
 
+from .assets import styles
 from .standalone import standalone_html
-
-STATIC = Path(__file__).parent / "static"
-
-
-def _joined(*names: str) -> str:
-    """Files one after another, as written. anywidget loads from a blob, where imports fail."""
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 def _colours() -> str:
@@ -26,41 +18,16 @@ def _colours() -> str:
     return f".cr {{ {variables} }}\n"
 
 
-class _TakesFiles(traitlets.MetaHasTraits):
-    """Reads a class line's keywords. Colab's traitlets would not pass them to __init_subclass__."""
-
-    def __new__(
-        cls,
-        name: str,
-        bases: tuple[type, ...],
-        namespace: dict[str, Any],
-        script: str = "",
-        parts: Sequence[str] = (),
-        styles: str = "",
-    ) -> Any:
-        if script:
-            namespace["_esm"] = _joined(
-                *(f"parts/{part}.js" for part in ["shared", *parts]), script
-            )
-        if styles:
-            inherited = next(base._css for base in bases if issubclass(base, Widget))
-            namespace["_css"] = inherited + _joined(styles)
-        return super().__new__(cls, name, bases, namespace)
-
-    def __init__(
-        cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **_: Any
-    ) -> None:
-        super().__init__(name, bases, namespace)
+SHARED_CSS = _colours() + styles("shared.css")
 
 
-class Widget(anywidget.AnyWidget, metaclass=_TakesFiles):
-    """A subclass names its files in static/, and defines a __repr__ that is the same in every run.
+class Widget(anywidget.AnyWidget):
+    """A subclass sets `_esm = script("name.js")`, and has a __repr__ that is the same in every run.
 
-    `script` defines `render` and ends with the line `export default { render };`. It can use all
-    that parts/shared.js and the files named in `parts` define. `styles` adds to its parent's.
+    The script defines `render`, and ends with the line `export default { render };`.
     """
 
-    _css = _colours() + _joined("shared.css")
+    _css = SHARED_CSS
     # Inherited by every subclass, so that the export knows one from its saved traits alone.
     _is_standalone = traitlets.Bool(True).tag(sync=True)
     # ipywidgets 7 has this method, and IPython would call it in place of _repr_mimebundle_.

@@ -15,6 +15,7 @@ from classroom.display import theme
 from classroom.plots import plot_roc
 from classroom.roc import RocCurve, cutoff_text, step_at
 
+from .assets import script
 from .explorer import Explorer, curves_by_name, write_lines
 from .shares import fraction
 from .thinning import SPREAD, thinned_steps
@@ -88,7 +89,8 @@ def _points(curve: RocCurve) -> list[list[float]]:
     return np.column_stack([curve.fpr[steps], curve.tpr[steps]]).round(4).tolist()
 
 
-class ComparisonExplorer(Explorer, script="comparison.js", parts=["handles", "square"]):
+class ComparisonExplorer(Explorer):
+    _esm = script("comparison.js")
     max_fpr = Rate().tag(sync=True)
     zoom = traitlets.CBool().tag(sync=True)
     _data = traitlets.Dict().tag(sync=True)

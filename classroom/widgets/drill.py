@@ -11,14 +11,17 @@ import traitlets
 from classroom.bank import Topic, kinds_of, topics_named
 
 from .answer_box import Answering, key_data
+from .assets import script, styles
 from .traits import JsonList
 
 VARIANTS = 20  # of each kind, which is all that a page with no kernel has
 
 
-class Drill(Answering, script="drill.js", parts=["judge", "answer"], styles="drill.css"):
+class Drill(Answering):
     """What `drill` returns."""
 
+    _esm = script("drill.js")
+    _css = Answering._css + styles("drill.css")
     _topics = JsonList().tag(sync=True)
     _bank = traitlets.Unicode().tag(sync=True)
     _batch = traitlets.Int(0).tag(sync=True)  # the browser raises it when it runs out of numbers

@@ -14,11 +14,14 @@ from PIL import Image
 from classroom.display import theme
 from classroom.roc import RocCurve, named_curves
 
+from .assets import styles
 from .base import Widget
 
 
-class Explorer(Widget, styles="explorer.css"):
+class Explorer(Widget):
     """A subclass names its script, and defines __repr__ (the key numbers) and _draw (a picture)."""
+
+    _css = Widget._css + styles("explorer.css")
 
     def _draw(self, figure: Figure) -> None:
         raise NotImplementedError

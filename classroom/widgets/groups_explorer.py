@@ -13,6 +13,7 @@ from classroom.plots import plot_scores
 from classroom.plots.axes import as_text
 from classroom.roc import RocCurve, cutoff_text
 
+from .assets import script
 from .explorer import Explorer, curves_by_name
 from .score_panel import ScorePanel, cutoff_to_json
 from .shares import SHARES, as_json, shown_names
@@ -47,7 +48,8 @@ def _pooled(curves: list[RocCurve]) -> RocCurve:
     return RocCurve(curves[0].positive, curves[0].negative, cutoffs, tp, fp)
 
 
-class GroupsExplorer(Explorer, script="groups.js", parts=["metrics", "handles", "scores"]):
+class GroupsExplorer(Explorer):
+    _esm = script("groups.js")
     cutoffs = Typed[dict[str, float], float | Mapping[Any, float]]().tag(
         sync=True,
         to_json=lambda cutoffs, _: [cutoff_to_json(cutoff) for cutoff in cutoffs.values()],

@@ -11,6 +11,7 @@ from classroom.confusion import ConfusionMatrix
 from classroom.inputs import Label, check_kind, choose_positive
 from classroom.plots import plot_matrix
 
+from .assets import script
 from .explorer import Explorer, write_lines
 from .shares import SHARES, USUAL, as_json, fraction, shown_names
 from .traits import Typed
@@ -34,7 +35,8 @@ def matrix_explorer(
     return MatrixExplorer(matrix, matrix.labels[0] if positive is None else positive, show)
 
 
-class MatrixExplorer(Explorer, script="matrix.js", parts=["metrics"]):
+class MatrixExplorer(Explorer):
+    _esm = script("matrix.js")
     counts = Typed[list[list[int]], ArrayLike]().tag(sync=True)
     positive = Typed[Label, Label]().tag(
         sync=True,

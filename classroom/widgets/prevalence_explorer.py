@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 from classroom.confusion import Outcomes
 from classroom.plots import plot_outcomes
 
+from .assets import script
 from .explorer import Explorer, write_lines
 from .shares import SHARES, as_json, fraction
 from .traits import JsonList, Rate
@@ -22,7 +23,8 @@ def prevalence_explorer(
     )
 
 
-class PrevalenceExplorer(Explorer, script="prevalence.js", parts=["metrics", "sliders"]):
+class PrevalenceExplorer(Explorer):
+    _esm = script("prevalence.js")
     sensitivity = Rate().tag(sync=True)
     specificity = Rate().tag(sync=True)
     prevalence = Rate().tag(sync=True)

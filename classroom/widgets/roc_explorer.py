@@ -13,6 +13,7 @@ from classroom.inputs import as_costs, as_number
 from classroom.plots import plot_precision_recall, plot_roc, plot_scores
 from classroom.roc import RocCurve, check_curve, cutoff_text, step_at
 
+from .assets import script
 from .explorer import Explorer
 from .score_panel import ScorePanel, cutoff_to_json
 from .shares import SHARES, USUAL, as_json, fraction, shown_names
@@ -53,9 +54,8 @@ def _opening_cutoff(curve: RocCurve) -> float:
     return next((c for c in choices if lift[step_at(curve, c)] < lift.max()), float(low))
 
 
-class RocExplorer(
-    Explorer, script="roc.js", parts=["metrics", "handles", "square", "scores", "costs", "views"]
-):
+class RocExplorer(Explorer):
+    _esm = script("roc.js")
     curve = Curve()
     cutoff = traitlets.CFloat().tag(sync=True, to_json=lambda cutoff, _: cutoff_to_json(cutoff))
     fn_cost = Cost().tag(sync=True)

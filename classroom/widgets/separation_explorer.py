@@ -13,6 +13,7 @@ from classroom.display import theme
 from classroom.inputs import as_number
 from classroom.plots.axes import styled_axes, unit_square
 
+from .assets import script
 from .explorer import Explorer
 from .shares import shown_names
 from .traits import JsonList, Typed
@@ -54,7 +55,8 @@ def _row(separation: float) -> list[Any]:
     return [separation, numbers, _shares_called_positive(separation)]
 
 
-class SeparationExplorer(Explorer, script="separation.js", parts=["handles", "square", "sliders"]):
+class SeparationExplorer(Explorer):
+    _esm = script("separation.js")
     separation = Typed[float, float](1.0).tag(sync=True)
     _shown = traitlets.List(["lift"]).tag(sync=True)
     _data = traitlets.Dict().tag(sync=True)

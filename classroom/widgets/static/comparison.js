@@ -7,6 +7,25 @@
  * @typedef {[cap: number, standings: Standing[], leader: string | null, verdict: string]} CapRow
  */
 
+import { drag, handle, lineWithTab, stepFrom } from "./parts/handles.js";
+import {
+  checkbox,
+  count,
+  html,
+  least,
+  line,
+  patch,
+  rate,
+  set,
+  show,
+  store,
+  svg,
+  write,
+} from "./parts/shared.js";
+import { squarePlot } from "./parts/square.js";
+
+/** @import { View } from "./parts/shared.js" */
+
 /** @param {Curve} curve @param {number[][]} points */
 function stroke({ colour, dashes }, points) {
   const style = `--own:${colour};stroke-dasharray:${dashes.map((n) => 2 * n).join(" ") || "none"}`;

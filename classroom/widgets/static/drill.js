@@ -11,6 +11,13 @@
  *   scores: Record<string, [right: number, tried: number]>, ticked: string[]}} Progress
  */
 
+import { answerBox, memory, questionFrame } from "./parts/answer.js";
+import { button, html, keepKeys, store } from "./parts/shared.js";
+
+/** @import { Typed } from "./parts/answer.js" */
+/** @import { Key } from "./parts/judge.js" */
+/** @import { View } from "./parts/shared.js" */
+
 const QUESTIONS_BETWEEN = 2; // before a missed kind comes back
 
 /** @param {string} packed @returns {Promise<Kind[]>} */

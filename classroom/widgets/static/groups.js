@@ -1,5 +1,14 @@
 /** The groups explorer: each group's scores and rates, under one cutoff or one each. */
 
+import { stepFrom } from "./parts/handles.js";
+import { metricRow, OUTCOMES, total } from "./parts/metrics.js";
+import { asRow, cutoffAsJson, rowAt, scoresPanel } from "./parts/scores.js";
+import { checkbox, count, html, show, store } from "./parts/shared.js";
+
+/** @import { Metric } from "./parts/metrics.js" */
+/** @import { Scores, SentRow } from "./parts/scores.js" */
+/** @import { View } from "./parts/shared.js" */
+
 /** @param {View} view */
 function render(view) {
   const { model } = view;

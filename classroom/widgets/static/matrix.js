@@ -1,5 +1,11 @@
 /** The matrix explorer: edit the counts, and point at a metric to light up its cells. */
 
+import { fractionRow, matrixTable, metricRow, OUTCOMES, total } from "./parts/metrics.js";
+import { button, html, keepKeys, set, show, store, write } from "./parts/shared.js";
+
+/** @import { Metric, Outcome } from "./parts/metrics.js" */
+/** @import { View } from "./parts/shared.js" */
+
 /** @param {number} row @param {number} column @param {number} positive
  * @returns {Outcome} */
 function outcomeOf(row, column, positive) {

@@ -2,6 +2,13 @@
  * The prevalence explorer: one test, given to 1,000 people.
  */
 
+import { fractionRow, metricRow, OUTCOMES, outcomeTable, total } from "./parts/metrics.js";
+import { html, set, show, svg } from "./parts/shared.js";
+import { traitSlider } from "./parts/sliders.js";
+
+/** @import { Counts, Metric, Outcome } from "./parts/metrics.js" */
+/** @import { Model, View } from "./parts/shared.js" */
+
 const PEOPLE = 1000;
 const PER_COLUMN = 20;
 

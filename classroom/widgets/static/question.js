@@ -1,5 +1,10 @@
 /** One answer box. */
 
+import { answerBox, memory, questionFrame } from "./parts/answer.js";
+
+/** @import { Typed } from "./parts/answer.js" */
+/** @import { View } from "./parts/shared.js" */
+
 /** @param {View} view */
 function render({ model, el }) {
   const { work, save, name } = memory(model, /** @type {Typed} */ ({ texts: [], checked: false }));

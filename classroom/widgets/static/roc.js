@@ -1,5 +1,33 @@
 /** The ROC explorer. Python sends the counts at each cutoff once, so a drag never waits for it. */
 
+import { cheapest, costBar, equalCostLine, pricesOf } from "./parts/costs.js";
+import { drag, handle, segment, stepFrom } from "./parts/handles.js";
+import { metricRow, OUTCOMES, outcomeTable, total } from "./parts/metrics.js";
+import { asRow, cutoffAsJson, rowAt, ruleInWords, scoresPanel } from "./parts/scores.js";
+import {
+  button,
+  clamp,
+  html,
+  label,
+  least,
+  line,
+  patch,
+  rate,
+  set,
+  show,
+  store,
+  svg,
+  write,
+} from "./parts/shared.js";
+import { squarePlot } from "./parts/square.js";
+import { CURVE_VIEWS, rocRates } from "./parts/views.js";
+
+/** @import { Prices } from "./parts/costs.js" */
+/** @import { Metric } from "./parts/metrics.js" */
+/** @import { Row, Scores } from "./parts/scores.js" */
+/** @import { View } from "./parts/shared.js" */
+/** @import { Square } from "./parts/square.js" */
+
 /** @param {Row} row */
 const calledPositive = ({ tp, fp }) => tp + fp;
 

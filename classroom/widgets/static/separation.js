@@ -4,6 +4,13 @@
  * @typedef {[separation: number, numbers: Record<string, number>, tpr: number[]]} SeparationRow
  */
 
+import { fittedPicture, segment } from "./parts/handles.js";
+import { html, label, least, line, patch, rate, show, svg, write } from "./parts/shared.js";
+import { traitSlider } from "./parts/sliders.js";
+import { squarePlot } from "./parts/square.js";
+
+/** @import { View } from "./parts/shared.js" */
+
 /** @type {Record<string, string>} */
 const NAMES = { lift: "Largest lift", auc: "AUC" };
 const TAIL = 3; // how far a bell is drawn beyond its mean, in standard deviations

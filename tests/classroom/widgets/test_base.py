@@ -1,8 +1,6 @@
 """How a widget's script is joined, and the HTML that runs it with no kernel."""
 
-import importlib
 import os
-import pkgutil
 import shutil
 import subprocess
 import sys
@@ -14,48 +12,37 @@ from ipykernel.kernelbase import Kernel
 from IPython.core.formatters import DisplayFormatter
 
 import classroom as cr
-from classroom import widgets
-from classroom.widgets.base import STATIC, Widget
+from classroom.widgets.assets import STATIC, script
 from classroom.widgets.standalone import LAST_LINE, VIEW, standalone_html, with_state
 
 
-def descendants(parent):
-    for child in parent.__subclasses__():
-        yield child
-        yield from descendants(child)
-
-
-def node(script, *options):
+def node(code, *options):
     if not shutil.which("node"):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Checking the scripts needs `node` on PATH.")
-    return subprocess.run(["node", *options], input=script, capture_output=True, encoding="utf-8")
+    return subprocess.run(["node", *options], input=code, capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in STATIC.glob("*.js")))
-def test_each_script_is_joined_as_written_and_is_valid_in_both_forms(name):
-    for module in pkgutil.iter_modules(widgets.__path__):
-        importlib.import_module(f"{widgets.__name__}.{module.name}")
-    own = (STATIC / name).read_text(encoding="utf-8")
-    (joined,) = {
-        kind._esm for kind in descendants(Widget) if str(vars(kind).get("_esm")).endswith(own)
-    }
+def test_each_joined_script_is_valid_in_both_forms(name):
+    joined = script(name)
     assert joined.endswith(LAST_LINE)
     assert node(joined, "--check", "--input-type=module").stderr == ""
     html = standalone_html({"_esm": joined, "_css": ""})
-    script = BeautifulSoup(html, "html.parser").script.string
-    assert node(script, "--check", "--input-type=commonjs").stderr == ""
+    inline = BeautifulSoup(html, "html.parser").script.string
+    assert node(inline, "--check", "--input-type=commonjs").stderr == ""
 
 
-def test_a_comment_that_ends_in_a_comma_keeps_the_next_line(tmp_path):
-    (tmp_path / "own.js").write_text(
-        f"let n = 1; // a,\nn += 1;\nconsole.log(n, `/** kept */`);\nlet render;\n{LAST_LINE}"
+def test_a_file_that_is_imported_twice_is_joined_once_and_first(tmp_path):
+    (tmp_path / "one.js").write_text("/** A number. */\nexport const one = 1;\n")
+    (tmp_path / "two.js").write_text(
+        'import { one } from "./one.js";\nexport const two = 2 * one;\n'
     )
-
-    class Own(Widget, script=str(tmp_path / "own.js")):
-        pass
-
-    assert node(Own._esm, "--input-type=module").stdout == "2 /** kept */\n"
+    (tmp_path / "own.js").write_text(
+        'import {\n  two,\n} from "./two.js";\nimport { one } from "./one.js";\n'
+        f"console.log(one + two, `/** kept */`);\nlet render;\n{LAST_LINE}"
+    )
+    assert node(script(tmp_path / "own.js"), "--input-type=module").stdout == "3 /** kept */\n"
 
 
 def test_saved_html_can_take_newer_traits():

@@ -4,6 +4,12 @@
  * @typedef {{texts: string[], checked: boolean}} Typed
  */
 
+import { COUNT_NAMES, judgeTyped, MAX_TYPED } from "./judge.js";
+import { button, html, keepKeys, store } from "./shared.js";
+
+/** @import { Key, Reply } from "./judge.js" */
+/** @import { Child, Model } from "./shared.js" */
+
 /** @param {Reply} reply @returns {[style: string, symbol: string, verdict: string]} */
 function verdictOf(reply) {
   if (reply.correct) return ["cr-right", "✓", "Correct."];
@@ -13,7 +19,7 @@ function verdictOf(reply) {
 
 /** `changed` hears of every edit, and of every check with its reply.
  * @param {Key} key @param {Typed} typed @param {(typed: Typed, reply?: Reply) => void} changed */
-function answerBox(key, typed, changed) {
+export function answerBox(key, typed, changed) {
   const isNumber = "bands" in key;
   const names = isNumber ? ["Your answer"] : COUNT_NAMES;
   const inputs = names.map((_, i) => {
@@ -63,7 +69,7 @@ function answerBox(key, typed, changed) {
  * reopened notebooks and cells that are run again. The newer of the two counts.
  * @template {object} Work @param {Model} model @param {Work} blank
  * @returns {{work: Work, save(): void, name: string}} */
-function memory(model, blank) {
+export function memory(model, blank) {
   let name = model.get("_name");
   if (!document.getElementById("jupyter-config-data")) {
     // On a page, two like questions differ only in their places.
@@ -95,7 +101,7 @@ function memory(model, blank) {
 }
 
 /** @param {string} name @param {Child[]} parts */
-function questionFrame(name, ...parts) {
+export function questionFrame(name, ...parts) {
   const style = "cr cr-question tex2jax_ignore mathjax_ignore";
   return html("div", { class: style, "data-memory": name }, ...parts);
 }

@@ -4,10 +4,16 @@
  * @typedef {{miss: number, alarm: number}} Prices
  */
 
+import { count, html, keepKeys, store, write } from "./shared.js";
+
+/** @import { Counts } from "./metrics.js" */
+/** @import { Row } from "./scores.js" */
+/** @import { Model } from "./shared.js" */
+
 const LARGEST_COST = 1e290; // as in inputs.py
 
 /** @param {Model} model @returns {Prices | null} */
-function pricesOf(model) {
+export function pricesOf(model) {
   const [miss, alarm] = [model.get("fn_cost"), model.get("fp_cost")];
   return (miss ?? alarm ?? null) === null ? null : { miss: miss ?? 1, alarm: alarm ?? 1 };
 }
@@ -19,7 +25,7 @@ function costOf({ fn, fp }, { miss, alarm }) {
 
 /** Cutoffs run from high to low, so the highest wins a tie, as in cutoffs.py.
  * @template {Counts} Row @param {Row[]} rows @param {Prices} prices */
-function cheapest(rows, prices) {
+export function cheapest(rows, prices) {
   const costs = rows.map((row) => costOf(row, prices));
   const lowest = Math.min(...costs) * (1 + 1e-13);
   return rows[costs.findIndex((cost) => cost <= lowest)];
@@ -27,7 +33,7 @@ function cheapest(rows, prices) {
 
 /** The ends, as [fpr, tpr], of the line of points that cost the same as these counts.
  * @param {Counts} counts @param {Prices} prices */
-function equalCostLine({ tp, fn, fp, tn }, { miss, alarm }) {
+export function equalCostLine({ tp, fn, fp, tn }, { miss, alarm }) {
   const point = [fp / (fp + tn), tp / (tp + fn)];
   const direction = [miss * (tp + fn), alarm * (fp + tn)];
   return [0, 1].map((edge) => {
@@ -75,7 +81,7 @@ function money(amount) {
 }
 
 /** The two prices, and what the errors cost in total. @param {Model} model */
-function costBar(model) {
+export function costBar(model) {
   const fields = [
     priceField(model, "fn_cost", "fp_cost", "A miss"),
     priceField(model, "fp_cost", "fn_cost", "A false alarm"),

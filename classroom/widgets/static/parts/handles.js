@@ -1,8 +1,10 @@
 /** Pictures that follow the layout, and handles that move by mouse, touch and keyboard. */
 
+import { clamp, html, keepKeys, label, line, set, svg } from "./shared.js";
+
 /** A handle that the arrow keys move by one step, the page keys by ten, Home and End all the way.
  * @param {string} name @param {(steps: number) => void} move */
-function handle(name, move) {
+export function handle(name, move) {
   /** @type {Record<string, number>} */
   const keys = {
     ArrowRight: 1,
@@ -32,7 +34,7 @@ function handle(name, move) {
 /** The item that is `steps` places on from `value`, among items in order of rising `size`.
  * @template T @param {T[]} items @param {(item: T) => number} size
  * @param {number} value @param {number} steps */
-function stepFrom(items, size, value, steps) {
+export function stepFrom(items, size, value, steps) {
   const from =
     steps > 0
       ? items.filter((item) => size(item) <= value).length - 1
@@ -43,7 +45,7 @@ function stepFrom(items, size, value, steps) {
 /** A press anywhere on the picture takes hold of its handle. A finger may have come to scroll the
  * page, so it takes hold only when it taps, moves sideways, or lands on a round grip.
  * @param {SVGSVGElement} picture @param {SVGElement} held @param {(at: DOMPoint) => void} move */
-function drag(picture, held, move) {
+export function drag(picture, held, move) {
   /** @type {PointerEvent | null} */
   let undecided = null;
   /** @param {PointerEvent} event */
@@ -84,7 +86,7 @@ function drag(picture, held, move) {
 /** A picture whose size the style sheet sets. It is drawn anew at each size, never scaled, with 16
  * units to the em, so its type is always as large as the text around it.
  * @param {string} name @param {string} style @param {() => void} redraw */
-function fittedPicture(name, style, redraw) {
+export function fittedPicture(name, style, redraw) {
   const picture = svg("svg", { role: "group", "aria-label": name, viewBox: "0 0 360 360" });
   const element = html("div", { class: `cr-picture ${style}` }, picture);
   const size = { width: 360, height: 360 };
@@ -100,7 +102,7 @@ function fittedPicture(name, style, redraw) {
 
 /** An upright line from the top of a picture, with a tab to hold that stays inside the picture.
  * @param {string} text @param {number} x @param {number} bottom @param {number} width */
-function lineWithTab(text, x, bottom, width) {
+export function lineWithTab(text, x, bottom, width) {
   const half = 4.7 * text.length + 22;
   const shift = clamp(x, half + 1, width - half - 1) - x;
   return [
@@ -111,6 +113,6 @@ function lineWithTab(text, x, bottom, width) {
 }
 
 /** @param {number[]} from @param {number[]} to @param {string} style */
-function segment(from, to, style) {
+export function segment(from, to, style) {
   return line([from, to], style);
 }

@@ -11,8 +11,10 @@
  * @typedef {NumberKey | CountsKey} Key
  */
 
-const COUNT_NAMES = ["TP", "FN", "FP", "TN"];
-const MAX_TYPED = 200;
+import { clamp } from "./shared.js";
+
+export const COUNT_NAMES = ["TP", "FN", "FP", "TN"];
+export const MAX_TYPED = 200;
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[^ ]/g;
 const THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])/g;
 const NUMBER_WORDS = new Map([
@@ -23,7 +25,7 @@ const NUMBER_WORDS = new Map([
 ]);
 
 /** @param {Key} key @param {string[]} texts @returns {Reply} */
-function judgeTyped(key, texts) {
+export function judgeTyped(key, texts) {
   return "bands" in key ? judgeNumber(key, texts[0]) : judgeCounts(key, texts);
 }
 

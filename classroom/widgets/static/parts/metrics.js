@@ -6,17 +6,21 @@
  * @typedef {{name: string, part: Outcome[], whole: Outcome[], of: string}} Metric
  */
 
+import { count, html, rate, set, write } from "./shared.js";
+
+/** @import { Child } from "./shared.js" */
+
 /** @type {Outcome[]} */
-const OUTCOMES = ["tp", "fn", "fp", "tn"];
+export const OUTCOMES = ["tp", "fn", "fp", "tn"];
 
 /** @param {Counts} counts @param {Outcome[]} outcomes */
-function total(counts, outcomes) {
+export function total(counts, outcomes) {
   return outcomes.reduce((sum, outcome) => sum + counts[outcome], 0);
 }
 
 /** A metric's name, its value right beside it, the fraction that gives it, and a bar that long.
  * @param {string} name @param {string} of @param {HTMLElement} element */
-function fractionRow(name, of, element = html("div")) {
+export function fractionRow(name, of, element = html("div")) {
   const [value, working, filled] = [html("b"), html("span", { class: "cr-working" }), html("i")];
   const why = html("span", { class: "cr-working cr-why" });
   set(
@@ -39,7 +43,7 @@ function fractionRow(name, of, element = html("div")) {
 }
 
 /** @param {Metric} metric @param {HTMLElement} [element] */
-function metricRow({ name, part, whole, of }, element) {
+export function metricRow({ name, part, whole, of }, element) {
   const row = fractionRow(name, of, element);
   /** @param {Counts} counts */
   const draw = (counts) =>
@@ -49,7 +53,7 @@ function metricRow({ name, part, whole, of }, element) {
 
 /** Rows are the actual class and columns the predicted one.
  * @param {string[]} classes @param {HTMLElement[][]} cells */
-function matrixTable(classes, cells) {
+export function matrixTable(classes, cells) {
   const className = (/** @type {string} */ name) => html("span", { title: name }, name);
   const predicted = html("th", { colspan: classes.length, class: "cr-axis" }, "Predicted");
   const names = classes.map((name) => html("th", { scope: "col" }, className(name)));
@@ -66,7 +70,7 @@ function matrixTable(classes, cells) {
 }
 
 /** @param {string[]} classes @param {(outcome: Outcome) => Child} key */
-function outcomeTable(classes, key = () => "") {
+export function outcomeTable(classes, key = () => "") {
   const numbers = OUTCOMES.map((outcome) => html("b", { "data-count": outcome }));
   const [tp, fn, fp, tn] = OUTCOMES.map((outcome, i) =>
     html(

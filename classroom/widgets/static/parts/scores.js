@@ -8,6 +8,11 @@
  *   bars: number[][][] | null}} Scores
  */
 
+import { drag, fittedPicture, handle, lineWithTab, segment } from "./handles.js";
+import { clamp, count, label, least, patch, set, svg, write } from "./shared.js";
+
+/** @import { Counts, Outcome } from "./metrics.js" */
+
 /** Each class's outcome below the cutoff, and at or above it. @type {[Outcome, Outcome][]} */
 const LEFT_AND_RIGHT = [
   ["fn", "tp"],
@@ -16,23 +21,23 @@ const LEFT_AND_RIGHT = [
 const LETTER_WIDTH = 9.2;
 
 /** @param {Scores} scores @param {SentRow} sent @returns {Row} */
-function asRow(scores, [cutoff, text, place, tp, fp]) {
+export function asRow(scores, [cutoff, text, place, tp, fp]) {
   const [, , , positives, negatives] = scores.rows[scores.rows.length - 1];
   return { cutoff: Number(cutoff), text, place, tp, fn: positives - tp, fp, tn: negatives - fp };
 }
 
 /** Until Python has counted a new cutoff, this is the next one up, so that counts stay exact.
  * @param {number} cutoff @param {Row[]} rows @param {Row[]} counted those that Python sent later */
-function rowAt(cutoff, rows, counted) {
+export function rowAt(cutoff, rows, counted) {
   const exact = counted.find((row) => row.cutoff === cutoff);
   return exact ?? rows.findLast((row) => row.cutoff >= cutoff) ?? rows[0];
 }
 
 /** JSON has no infinity. @param {number} cutoff */
-const cutoffAsJson = (cutoff) => (Number.isFinite(cutoff) ? cutoff : `${cutoff}`);
+export const cutoffAsJson = (cutoff) => (Number.isFinite(cutoff) ? cutoff : `${cutoff}`);
 
 /** @param {Row} row @param {string} positive */
-function ruleInWords({ text, tp, fp, fn, tn }, positive) {
+export function ruleInWords({ text, tp, fp, fn, tn }, positive) {
   if (tp + fp === 0) return `Cutoff ${text}: nobody is called positive.`;
   if (fn + tn === 0) return `Cutoff ${text}: nobody is called negative.`;
   return `A score of ${text} or more is called ${positive}.`;
@@ -162,7 +167,7 @@ function scoreCaption(scores, { width, floors, tallest, x }, side) {
  * @param {string} name of the handle
  * @param {{choose(row: Row): void, raiseBy(steps: number): void, redraw(): void}} owner
  */
-function scoresPanel(name, { choose, raiseBy, redraw }) {
+export function scoresPanel(name, { choose, raiseBy, redraw }) {
   const { element, picture, size } = fittedPicture("Scores", "cr-scores", redraw);
   const [under, over, badges] = [svg("g"), svg("g"), svg("g")];
   const cutoff = handle(name, raiseBy);

@@ -13,7 +13,7 @@
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
-function set(element, attributes, ...children) {
+export function set(element, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   // Strings become text nodes, so a class's name is never read as markup.
   if (children.length) element.replaceChildren(...children);
@@ -24,7 +24,7 @@ function set(element, attributes, ...children) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
   return set(document.createElement(tag), attributes, ...children);
 }
 
@@ -32,14 +32,14 @@ function html(tag, attributes = {}, ...children) {
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
 }
 
 /** Like replaceChildren, but it changes only what differs, which spares a drag most of its layout.
  * A new node is often only copied from, so a listener on it would be lost.
  * @param {Element} parent @param {Node[]} nodes */
-function patch(parent, nodes) {
+export function patch(parent, nodes) {
   while (parent.childNodes.length > nodes.length) parent.lastChild?.remove();
   nodes.forEach((node, i) => {
     const old = parent.childNodes[i];
@@ -58,43 +58,43 @@ function patch(parent, nodes) {
 const kindOf = (element) => `${element.tagName} ${element.getAttributeNames()}`;
 
 /** Change an element's text, and only if it differs. @param {Element} element @param {string} text */
-function write(element, text) {
+export function write(element, text) {
   patch(element, [new Text(text)]);
 }
 
 /** @param {string} text @param {number} x @param {number} y @param {string} style */
-function label(text, x, y, style = "") {
+export function label(text, x, y, style = "") {
   return svg("text", { x, y, class: style }, text);
 }
 
 /** @param {number[][]} points @param {string} style */
-function line(points, style) {
+export function line(points, style) {
   return svg("polyline", { points: points.join(" "), class: style });
 }
 
 /** @param {number} value @param {number} low @param {number} high */
-function clamp(value, low, high) {
+export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
 
-const count = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 }).format;
+export const count = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 }).format;
 
 /** Three decimals as Python prints them: an exact half, such as 1/16, goes to the even digit.
  * @param {number} value */
-function rate(value) {
+export function rate(value) {
   const isHalf = Math.abs(value * 16) % 2 === 1;
   return (isHalf ? Math.round(value * 500) / 500 : value).toFixed(3).replace("-", "−");
 }
 
 /** The position of the first item with the least `size`.
  * @template T @param {T[]} items @param {(item: T) => number} size */
-function least(items, size) {
+export function least(items, size) {
   const sizes = items.map(size);
   return sizes.indexOf(Math.min(...sizes));
 }
 
 /** @param {string} text @param {() => void} action */
-function button(text, action) {
+export function button(text, action) {
   const element = keepKeys(html("button", { type: "button", class: "cr-button" }, text));
   element.addEventListener("click", action);
   return element;
@@ -110,7 +110,7 @@ function needsKey(control, key) {
 /** JupyterLab and slide shows would take the keys that a focused control needs. Shortcuts such as
  * Ctrl+S and Shift+Enter are left to them.
  * @template {HTMLElement | SVGElement} E @param {E} control */
-function keepKeys(control) {
+export function keepKeys(control) {
   control.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey, shiftKey } = /** @type {KeyboardEvent} */ (event);
     const isShortcut = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
@@ -120,7 +120,7 @@ function keepKeys(control) {
 }
 
 /** @param {string} text @param {(ticked: boolean) => void} change */
-function checkbox(text, change) {
+export function checkbox(text, change) {
   const input = keepKeys(html("input", { type: "checkbox" }));
   input.addEventListener("change", () => change(input.checked));
   return { input, element: html("label", { class: "cr-tick" }, input, text) };
@@ -132,7 +132,7 @@ const SEND_AFTER_MS = 80;
 const unsent = new WeakSet();
 
 /** @param {Model} model @param {string} trait @param {unknown} value */
-function store(model, trait, value) {
+export function store(model, trait, value) {
   model.set(trait, value);
   if (unsent.has(model)) return;
   unsent.add(model);
@@ -145,7 +145,7 @@ function store(model, trait, value) {
 /** Put a widget on the page, and draw it whenever a trait changes. Returns the clean-up.
  * @param {View} view @param {string} name @param {Child[]} parts
  * @param {string[]} traits @param {() => void} draw */
-function show({ model, el }, name, parts, traits, draw) {
+export function show({ model, el }, name, parts, traits, draw) {
   const style = `cr cr-${name}-explorer tex2jax_ignore mathjax_ignore`;
   el.append(html("div", { class: style }, ...parts));
   for (const trait of traits) model.on(`change:${trait}`, draw);
@@ -157,7 +157,7 @@ function show({ model, el }, name, parts, traits, draw) {
 
 /** Run a widget with no kernel, in place of its fallback.
  * @param {(view: View) => unknown} render @param {HTMLElement} el @param {Record<string, any>} state */
-function mount(render, el, state) {
+export function mount(render, el, state) {
   const events = new EventTarget();
   /** @type {Model} */
   const model = {

@@ -1,9 +1,13 @@
 /** A slider for a trait, with its value in a field that can be typed in. */
 
+import { html, keepKeys, set, store } from "./shared.js";
+
+/** @import { Model } from "./shared.js" */
+
 /** The keys move it by `step`. A pointer cannot aim that finely, so it moves by `pointerStep`.
  * @param {Model} model @param {string} name
  * @param {{min: number, max: number, step: number, pointerStep: number}} range */
-function traitSlider(model, name, { min, max, step, pointerStep }) {
+export function traitSlider(model, name, { min, max, step, pointerStep }) {
   const trait = name.toLowerCase();
   const slider = keepKeys(
     html("input", { type: "range", min, max, step, "aria-label": name, "data-prevent-swipe": "" }),

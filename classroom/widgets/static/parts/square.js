@@ -4,8 +4,11 @@
  * @typedef {ReturnType<typeof squarePlot>} Square
  */
 
+import { fittedPicture, segment } from "./handles.js";
+import { label, svg } from "./shared.js";
+
 /** @param {string} name @param {() => void} redraw */
-function squarePlot(name, redraw) {
+export function squarePlot(name, redraw) {
   const { element, picture, size } = fittedPicture(name, "cr-square", redraw);
   const margin = { left: 60, top: 32, both: 76 };
   const axes = svg("g", { "aria-hidden": "true" });

@@ -10,14 +10,21 @@
  * @property {(row: Row) => string} inWords
  */
 
+import { segment } from "./handles.js";
+import { label, rate } from "./shared.js";
+
+/** @import { Counts } from "./metrics.js" */
+/** @import { Row } from "./scores.js" */
+/** @import { Square } from "./square.js" */
+
 /** @param {Counts} counts */
-const rocRates = ({ tp, fn, fp, tn }) => [fp / (fp + tn), tp / (tp + fn)];
+export const rocRates = ({ tp, fn, fp, tn }) => [fp / (fp + tn), tp / (tp + fn)];
 
 /** @param {Counts} counts */
 const precisionOf = ({ tp, fp }) => tp / (tp + fp);
 
 /** @type {Record<string, CurveView>} */
-const CURVE_VIEWS = {
+export const CURVE_VIEWS = {
   roc: {
     name: "ROC curve",
     handle: "ROC point",
