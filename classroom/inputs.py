@@ -251,3 +251,10 @@ def check_kind(value: object, kind: type, advice: str) -> None:
     if not isinstance(value, kind):
         found = "several, in a dict" if isinstance(value, Mapping) else type(value).__name__
         raise ValueError(f"Expected {kind.__name__}, but got {found}. {advice}")
+
+
+def as_list(value: Any) -> list[Any]:
+    """For an argument that may be nothing, one item or several."""
+    if value is None:
+        return []
+    return list(value) if np.iterable(value) and not isinstance(value, str) else [value]

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from classroom.inputs import listing
@@ -14,7 +13,11 @@ from classroom.inputs import listing
 from .rows import split_rows
 
 HEADER_ROWS = 100  # how far down the header may be
-SEPARATORS = ",;\t| "
+SEPARATORS = ",;\t| "  # the space is last, since a title may have the columns' names as words
+
+
+class ColumnsNotFound(ValueError):
+    """The table can be read, but it does not have all the columns that were asked for."""
 
 
 class Header(NamedTuple):
@@ -34,7 +37,6 @@ def _key(name: str) -> str:
 
 
 def find_header(text: str, names: Sequence[str]) -> Header | None:
-    # Spaces come last, since a title may well have the columns' names among its words.
     for separator in SEPARATORS:
         for cells, line in _top_rows(text, separator):
             if set(map(_key, names)) <= set(map(_key, set(cells))):
@@ -42,18 +44,20 @@ def find_header(text: str, names: Sequence[str]) -> Header | None:
     return None
 
 
-def place_of(name: str, header: list[str], path: Path) -> int:
+def place_of(name: str, header: list[str], source: str) -> int:
     alike = [i for i, cell in enumerate(header) if _key(cell) == _key(name)]
     places = [i for i in alike if header[i].strip() == name] or alike
+    found = f"The columns found are {listing([cell for cell in header if cell], most=40)}."
+    if not places:
+        raise ColumnsNotFound(f"{source} has no column called {name!r}. {found}")
     if len(places) > 1:
         raise ValueError(
-            f"{path.name} has {len(places)} columns called {name!r}. Rename all but one. "
-            f"The columns found are {listing([cell for cell in header if cell], most=40)}."
+            f"{source} has {len(places)} columns called {name!r}. Rename all but one. {found}"
         )
     return places[0]
 
 
-def what_was_found(path: Path, texts: list[str], names: Sequence[str]) -> str:
+def what_was_found(source: str, texts: list[str], names: Sequence[str]) -> str:
     """Show the likeliest header: the row with most of the names, or else the first full row."""
     candidates = []
     for text in texts:
@@ -70,5 +74,5 @@ def what_was_found(path: Path, texts: list[str], names: Sequence[str]) -> str:
     _, cells, missing = min(candidates, key=lambda row: row[0], default=((), [], [*names]))
     found = f"The columns found are {listing(cells, most=40)}."
     if len(missing) == len(names) and any(re.fullmatch(r"-?[\d.,]+%?", cell) for cell in cells):
-        return f"{path.name} seems to have no header. {found} Add a first row that names them."
-    return f"{path.name} has no column called {' or '.join(map(repr, missing or names))}. {found}"
+        return f"{source} seems to have no header. {found} Add a first row that names them."
+    return f"{source} has no column called {' or '.join(map(repr, missing or names))}. {found}"

@@ -22,29 +22,18 @@ def is_fraction(cell: str) -> bool:
     return bool(re.fullmatch(r"\s*[+-]?\d*[.,]0*[1-9]\d*(?:[eE][+-]?\d+)? ?%?\s*", cell))
 
 
-def decimal_mark(cells: list[str], separator: str) -> str | None:
-    """The decimal mark of a column that starts with these cells, if they leave no doubt."""
-    text = "\n" + "\n".join(map(str.strip, cells)) + "\n"
-    if separator != ";" and re.fullmatch(r"[\d\n.eE+-]+", text):
-        return "."
-    return next((mark for mark in ".," if _pattern(DECIMAL, mark).search(text)), None)
-
-
-def read_numbers(cells: pd.Series, source: str, separator: str) -> NDArray[np.float64]:
+def read_numbers(cells: pd.Series, source: str, separator: str | None) -> NDArray[np.float64]:
     """The numbers in a column of text, with nan for what is not one. Two readings are an error."""
-    if cells.dtype == float:
-        return cells.to_numpy()
     text = "\n" + "\n".join(cells.to_numpy()) + "\n"
 
     def two_readings(position: int, advice: str) -> ValueError:
         row = text.count("\n", 0, position)
         return ValueError(
-            f"{source}, line {cells.index[row]}: {cells.iloc[row]!r} in column {cells.name!r} "
-            f"could be read two ways. {advice}"
+            f"{source}, {cells.index.name} {cells.index[row]}: {cells.iloc[row]!r} in column "
+            f"{cells.name!r} could be read two ways. {advice}"
         )
 
-    original = text
-    # Python alone reads 1_0 as 10.
+    # An underscore is replaced because Python would read 1_0 as 10.
     for written, plain in [("−", "-"), ("\xa0", " "), ("\u202f", " "), ("’", "'"), ("_", "?")]:
         text = text.replace(written, plain)
     if " " in text or "'" in text:
@@ -73,15 +62,14 @@ def read_numbers(cells: pd.Series, source: str, separator: str) -> NDArray[np.fl
             raise two_readings(bare.start(), advice)
         text = text.replace(" %", "%").replace("%\n", "e-2\n")  # exact, as dividing by 100 is not
 
-    plain_cells = cells.to_numpy() if text == original else np.array(text.split("\n")[1:-1], object)
-    codes, spellings = pd.factorize(plain_cells)
+    codes, spellings = pd.factorize(np.array(text.split("\n")[1:-1], object))
     numbers = np.fromiter(map(_number_or_nan, spellings), dtype=np.float64)
     if alike := _made_equal(spellings, numbers):
         first, second = (cells.index[codes == code][0] for code in alike)
         raise ValueError(
-            f"{source}, lines {first} and {second}: {cells[first]!r} and {cells[second]!r} in "
-            f"column {cells.name!r} have too many digits to tell apart. Subtract the smallest "
-            "score from them all, or save their ranks."
+            f"{source}, {cells.index.name}s {first} and {second}: {cells[first]!r} and "
+            f"{cells[second]!r} in column {cells.name!r} have too many digits to tell apart. "
+            "Subtract the smallest score from them all, or save their ranks."
         )
     return numbers[codes]
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from classroom.inputs import Label, listing
+from classroom.inputs import Label, as_list, listing
 
-from .columns import read_columns
+from .columns import columns_as_text, read_columns
 from .numbers import is_fraction, read_numbers
 
 # How R, pandas and spreadsheets write a missing value. "None" may well be a class.
@@ -38,15 +38,33 @@ def read_predictions(
     """
     if not isinstance(path, str | PathLike):
         raise ValueError(f"Pass the file's name, such as 'mine.csv', not a {type(path).__name__}.")
+    return predictions_from(path, actual, score, predicted, group, drop_missing)
+
+
+def predictions_from(
+    given: str | PathLike[str] | pd.DataFrame,
+    actual: str,
+    score: str | Iterable[str] | None,
+    predicted: str | None,
+    group: str | None,
+    drop_missing: bool,
+) -> pd.DataFrame:
+    """The checks of read_predictions, for a file or a pandas table."""
     label_names = [actual] if predicted is None else [actual, predicted]
     group_names = [] if group is None else [group]
-    numeric = _as_list(score)
+    numeric = as_list(score)
     names = _checked([*label_names, *numeric, *group_names])
 
-    text, source = read_columns(path, names, numeric), Path(path).name
+    if isinstance(given, pd.DataFrame):
+        source = "Your table"
+        text = columns_as_text(given, names, source)
+    else:
+        source = Path(given).name
+        text = read_columns(given, names, next(iter(numeric), None))
     if text.empty:
         raise ValueError(f"{source} has the columns {listing(names)}, but no rows under them.")
-    scores = {name: read_numbers(text[name], source, text.attrs["separator"]) for name in numeric}
+    separator = text.attrs.get("separator")
+    scores = {name: read_numbers(text[name], source, separator) for name in numeric}
     unusable = pd.DataFrame(
         {name: text[name].isin(MISSING) for name in label_names + group_names}
         | {name: ~np.isfinite(numbers) for name, numbers in scores.items()}
@@ -58,12 +76,6 @@ def read_predictions(
     groups = _as_labels(text.loc[keep, group_names], source)
     kept_scores = {name: numbers[keep] for name, numbers in scores.items()}
     return pd.DataFrame(labels | kept_scores | groups)
-
-
-def _as_list(score: str | Iterable[str] | None) -> list[str]:
-    if score is None:
-        return []
-    return [score] if isinstance(score, str) or not isinstance(score, Iterable) else list(score)
 
 
 def _checked(names: list[object]) -> list[str]:
@@ -79,14 +91,14 @@ def _refuse_or_warn(text: pd.DataFrame, unusable: pd.DataFrame, source: str, dro
     line, name = unusable.index[0], unusable.iloc[0].idxmax()
     value = str(text[name][line])[:60]
     problem = "is missing" if value in MISSING else "is not a finite number"
-    first = f"{source}, line {line}: {value!r} in column {name!r} {problem}."
+    first = f"{source}, {text.index.name} {line}: {value!r} in column {name!r} {problem}."
     count = f"{len(unusable):,} of {len(text):,} rows"
     if len(unusable) == len(text):
         raise ValueError(f"{first} No row is complete. Are these the right columns?")
     if not drop:
         raise ValueError(f"{first} Fix it, or pass drop_missing=True to drop {count}.")
     message = f"Dropped {count} for a missing or unreadable value. The first: {first}"
-    warnings.warn(message, stacklevel=3)
+    warnings.warn(message, stacklevel=4)
 
 
 def _as_labels(text: pd.DataFrame, source: str) -> dict[str, pd.Series]:
@@ -124,7 +136,7 @@ def _same_class(spelling: str) -> str:
 
 
 def _as_value(spelling: str) -> bool | int | None:
-    # pandas may write the label 1 as 1.0, and NumPy as 1.000000000000000000e+00.
-    if whole := re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0+)?(?:[eE]\+00)?", spelling):
-        return int(whole[1])
+    # pandas may write the label 1 as 1.0, and NumPy as 1.000e+00. SPSS writes 0 as .00.
+    if whole := re.fullmatch(r"([+-]?\d{1,18}|(?=[.,]))(?:[.,]0+)?(?:[eE]\+00)?", spelling):
+        return int(whole[1] or 0)
     return BOOLEANS.get(spelling.casefold())

@@ -1,17 +1,16 @@
 """Turn lesson 7's one cell into checked cases. Every refusal says what to change in that cell."""
 
-from collections.abc import Iterable
+import warnings
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
 
 from classroom.data import kit_folder
-from classroom.inputs import Label, listing, plain
-from classroom.reading import read_predictions
-from classroom.reading.columns import ColumnsNotFound
+from classroom.inputs import Label, as_list, listing, plain
+from classroom.reading.header import ColumnsNotFound
+from classroom.reading.predictions import predictions_from
 
 from .cases import Score, Study
 
@@ -47,8 +46,11 @@ def read_study(
     try:
         names = _score_names(score)
         columns = {"score": names, "predicted": confidence_in, "group": group}
-        table = _read(file, actual, drop_missing=drop_missing, **columns)
-        left_out = _labels_named(_as_list(leave_out), table[actual], "leave_out")
+        # What the reader warns of, such as dropped rows, becomes a note under the table of cases.
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            table = _read(file, actual, drop_missing=drop_missing, **columns)
+        left_out = _labels_named(as_list(leave_out), table[actual], "leave_out")
         table = table[~table[actual].isin(left_out)]
 
         labels = table[[actual] if confidence_in is None else [actual, confidence_in]]
@@ -62,17 +64,12 @@ def read_study(
         groups = None if group is None else _groups(table[group])
     except ValueError as error:
         raise CannotAnalyse(str(error)) from None
-    return Study(classes, is_positive.to_numpy(), scores, groups, confidence_in is not None)
-
-
-def _as_list(value: Any) -> list[Any]:
-    if value is None:
-        return []
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    notes = [str(warning.message) for warning in caught if warning.category is UserWarning]
+    return Study(classes, is_positive.to_numpy(), scores, groups, confidence_in is not None, notes)
 
 
 def _score_names(score: object) -> list[str]:
-    names = _as_list(score)
+    names = as_list(score)
     if not names:
         raise ValueError(
             "score= must name a column of numbers. If your file has only predicted labels, there "
@@ -84,15 +81,12 @@ def _score_names(score: object) -> list[str]:
 
 
 def _read(file: Any, actual: str, **options: Any) -> pd.DataFrame:
-    if isinstance(file, pd.DataFrame):
-        # By way of a file, so that a table gets the very same checks.
-        with TemporaryDirectory() as folder:
-            file.to_csv(Path(folder) / "Your table", index=False)
-            return _read(Path(folder) / "Your table", actual, **options)
-    if file == SAMPLE and not Path(SAMPLE).exists():
+    if not isinstance(file, str | PathLike | pd.DataFrame):
+        raise ValueError(f"Pass the file's name, such as 'mine.csv', not a {type(file).__name__}.")
+    if isinstance(file, str) and file == SAMPLE and not Path(SAMPLE).exists():
         file = kit_folder("notebooks") / SAMPLE
     try:
-        return read_predictions(file, actual, **options)
+        return predictions_from(file, actual, **options)
     except ColumnsNotFound as error:
         raise ValueError(f"{error} Use those names after actual=, score= and the rest.") from None
 
@@ -121,10 +115,10 @@ def _spelling(label: Label) -> str:
 
 def _positive_labels(positive: Label | list[Label], labels: pd.DataFrame) -> list[Label]:
     every_label = pd.concat([labels[name].astype(object) for name in labels])
-    if not _as_list(positive):
+    if not as_list(positive):
         found = listing([plain(label) for label in every_label.unique()])
         raise ValueError(f"Set positive= to the class that you are looking for: one of {found}.")
-    return _labels_named(_as_list(positive), every_label, "positive")
+    return _labels_named(as_list(positive), every_label, "positive")
 
 
 def _class_names(actual: pd.Series, is_positive: pd.Series, against_rest: bool) -> tuple[str, str]:
@@ -177,9 +171,9 @@ def _with_positive_confidence(
 def _reversed_names(reverse: bool | str | list[str], names: list[str]) -> list[str]:
     if isinstance(reverse, bool):
         return names if reverse else []
-    if not set(_as_list(reverse)) <= set(names):
+    if not set(as_list(reverse)) <= set(names):
         raise ValueError(f"reverse= must be True, False, or one of the scores: {listing(names)}.")
-    return _as_list(reverse)
+    return as_list(reverse)
 
 
 def _score(column: pd.Series, is_reversed: bool) -> Score:

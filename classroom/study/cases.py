@@ -51,8 +51,9 @@ class Study:
         scores: list[Score],
         groups: NDArray[Any] | None,
         converted: bool,
+        notes: list[str],
     ) -> None:
-        self._classes, self._is_positive = classes, is_positive
+        self._classes, self._is_positive, self._notes = classes, is_positive, notes
         self._scores, self._groups, self._converted = scores, groups, converted
         # NumPy promises that RandomState draws the same numbers in every version.
         random = np.random.RandomState(0)
@@ -109,27 +110,31 @@ class Study:
 
     def wandering(self, chosen: Sequence[float], cutoff: float) -> Section:
         """Draw the cutoffs that were chosen on resamples, and say how far they range."""
-        plot_wandering(chosen, cutoff)
+        is_reversed = self._scores[0].is_reversed
+        plot_wandering(chosen, cutoff, is_reversed)
         in_order = sorted(chosen)
         left_out = len(in_order) // 20
-        low, high = (
-            cutoff_text(self.tune, c) for c in (in_order[left_out], in_order[-1 - left_out])
-        )
+        ends = [self._in_file_units(self.tune, in_order[i]) for i in (left_out, -1 - left_out)]
+        low, high = reversed(ends) if is_reversed else ends
         sentences = [f"At least nine in ten of the cutoffs lie from {low} to {high}."]
         if nobody := in_order.count(math.inf):
-            sentences.append(f"{nobody} of the {len(chosen)} are inf: {NOBODY}.")
+            never = self._in_file_units(self.tune, math.inf)
+            sentences.append(f"{nobody} of the {len(chosen)} are {never}: {NOBODY}.")
         return Section(sentences)
+
+    def _in_file_units(self, curve: RocCurve, cutoff: float) -> str:
+        written = cutoff_text(curve, cutoff)
+        if not self._scores[0].is_reversed or written == "0":
+            return written
+        return written[1:] if written.startswith("-") else f"-{written}"
 
     def _rule(self, cutoff: float) -> str:
         """The cutoff in the file's own numbers, with every digit that matters to any case."""
         if cutoff == math.inf:
             return f"At a cutoff of inf, {NOBODY}."
         score = self._scores[0]
-        written = cutoff_text(self._curve(np.arange(len(score.values)), score), cutoff)
-        if score.is_reversed:
-            test = f"<= {written[1:] if written[0] == '-' else '-' + written}"
-        else:
-            test = f">= {written}"
+        written = self._in_file_units(self._curve(np.arange(len(score.values)), score), cutoff)
+        test = f"{'<=' if score.is_reversed else '>='} {written}"
         name = f"the probability of {self._classes[0]}" if self._converted else score.name
         return f"A case is called {self._classes[0]} when {name} {test}."
 
@@ -155,9 +160,13 @@ class Study:
         return []
 
     def _summary(self) -> Section:
-        sentences = [doubt for score in self._scores for doubt in self._doubts(score)]
+        doubts = [doubt for score in self._scores for doubt in self._doubts(score)]
+        sentences = [*doubts, *self._notes]
         if self._scores[0].is_reversed:
-            sentences.append("The scores are reversed, so the pictures show them times -1.")
+            sentences.append(
+                "The scores are reversed, so the explorer and the variable cutoff have them "
+                "times -1. The report gives cutoffs as they are in your file."
+            )
         if min(self._is_positive.sum(), (~self._is_positive).sum()) < FEW_CASES:
             sentences.append("One class has few cases, so expect wide and rough intervals.")
         counts = [

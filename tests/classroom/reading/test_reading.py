@@ -87,6 +87,7 @@ def test_several_columns_keep_the_names_asked_for(read):
     [
         (["Sick", "sick", "sick ", "well"], ["sick", "sick", "sick", "well"], "O"),
         (["1", "0", "-1", "1.0"], [1, 0, -1, 1], "i"),
+        (["1.00", ".00", "1,00", ",00"], [1, 0, 1, 0], "i"),
         (["TRUE", "FALSE", "true"], [True, False, True], "b"),
         (["TRUE", "0"], [1, 0], "i"),
         (["None", "Mild", "Na"], ["None", "Mild", "Na"], "O"),
@@ -94,7 +95,7 @@ def test_several_columns_keep_the_names_asked_for(read):
     ],
 )
 def test_labels(read, written, labels, kind):
-    column = read("\n".join(["class", *written]), score=None)["class"]
+    column = read("\n".join(["class;n", *(f"{label};1" for label in written)]), score="n")["class"]
     assert column.tolist() == labels and column.dtype.kind == kind
 
 

@@ -156,3 +156,28 @@ def test_calibration_shows_a_mean_risk_that_is_too_high(read):
 def test_a_refusal_says_what_to_change_in_the_cell(read, table, settings, message):
     with pytest.raises(ValueError, match=message):
         read(table, **settings)
+
+
+def test_reversed_cutoffs_are_reported_in_the_files_own_units(read):
+    study = read(CASES.assign(risk=100 - 100 * RISK), reverse=True)
+    said = repr(study.wandering([-30.0, -40.0, -50.0], -40.0))
+    assert "from 30 to 50" in said
+    ticks = [float(label.get_text()) for label in pyplot.gca().get_xticklabels()]
+    assert min(ticks) > 25 and max(ticks) < 55
+
+
+def test_dropped_rows_are_a_note_and_no_warning(read, recwarn):
+    study = read(CASES.assign(risk=[None, *RISK[1:]]), drop_missing=True)
+    assert "Dropped 1 of 200 rows" in repr(study) and not recwarn.list
+
+
+def test_a_table_gets_a_files_checks_without_being_written(read, monkeypatch):
+    expected = counts(read())
+    monkeypatch.delattr(pd.core.generic.NDFrame, "to_csv")
+    settings = {"actual": "CLASS", "positive": "sick", "score": "risk"}
+    untidy = CASES.assign(**{"class": CASES["class"].mask(CASES.index == 0, "Sick ")})
+    assert counts(cr.read_study(untidy.set_axis(CASES.index[::-1]), **settings)) == expected
+    with pytest.raises(ValueError, match="Your table, row 3: '' in column 'risk' is missing"):
+        cr.read_study(CASES.assign(risk=CASES.risk.mask(CASES.index == 3)), **settings)
+    with pytest.raises(ValueError, match="no column called 'risk'.* found are 'class'"):
+        cr.read_study(CASES[["class"]], **settings)
