@@ -12,6 +12,8 @@ SECONDS_PER_CELL = 60
 
 def run_notebook(notebook: NotebookNode, path: Path, kernel_options: Sequence[str] = ()) -> None:
     """Fill in the outputs and widget state, with a new kernel in the folder of `path`."""
+    if not any(cell.cell_type == "code" for cell in notebook.cells):
+        return
     try:
         _run_once(notebook, path, kernel_options)
     except RuntimeError:

@@ -1,21 +1,22 @@
 """Get a notebook ready for the templates: run it, typeset it, and divide it into slides."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-import nbformat
 import typer
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from classroom_cli.execution import name_cell, run_notebook
-from classroom_cli.lessons import slide_type
+from classroom_cli.lessons import read_notebook, slide_type
 
 from .markdown import Prose
 from .static_widgets import replace_widgets
 
 SHARP_FIGURES = ["--InlineBackend.figure_format=retina"]
+SECRET_REGION = re.compile(r"^[ #=]*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", re.MULTILINE)
 
 
 @dataclass
@@ -26,11 +27,12 @@ class Slide:
 
 def prepare(path: Path, notes: bool) -> NotebookNode:
     """The notebook, run, with its widgets as stills and all its Markdown turned into HTML."""
-    try:
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-        nbformat.validate(notebook, relax_add_props=True)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise ValueError(f"{path.name} is not a Jupyter notebook, or is damaged.") from None
+    notebook = read_notebook(path)
+    if _is_master(notebook):
+        raise ValueError(
+            f"{path.name} is a homework's master, and its page would show the solutions. "
+            "Make a handout with `classroom assign`, and give students that."
+        )
     run_notebook(notebook, path, SHARP_FIGURES)
     replace_widgets(notebook)
     prose, kept = Prose(path.parent), []
@@ -40,6 +42,16 @@ def prepare(path: Path, notes: bool) -> NotebookNode:
             kept.append(cell)
     notebook.cells = kept
     return notebook
+
+
+def _is_master(notebook: NotebookNode) -> bool:
+    def is_solution(cell: NotebookNode) -> bool:
+        # nbgrader gives each answer cell a checksum when it takes the solution out.
+        kind = cell.metadata.get("nbgrader", {})
+        is_blanked = "checksum" in kind or "classroom_handout" in notebook.metadata
+        return bool(kind.get("solution")) and not is_blanked
+
+    return any(is_solution(cell) or SECRET_REGION.search(cell.source) for cell in notebook.cells)
 
 
 def _typeset(cell: NotebookNode, prose: Prose, name: str) -> None:

@@ -16,8 +16,8 @@ from jinja2 import Environment, FileSystemLoader
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 
-from classroom_cli.files import write_whole
 from classroom_cli.lessons import lesson_paths
+from classroom_cli.ownership import write_ours
 
 from . import site_folder
 from .preparation import prepare, slides_of, title_of
@@ -44,6 +44,7 @@ def export(notebooks: list[Path], out: Path, notes: bool) -> None:
     """A notebook that fails keeps the files that it had, and the others are still written."""
     paths = list(dict.fromkeys(notebooks)) or lesson_paths()
     _check_paths(paths, out)
+    site_folder.check_notes_agree(out, [path.stem for path in paths], notes)
     out.mkdir(parents=True, exist_ok=True)
     ready, failures = {}, {}
     for path in paths:
@@ -53,6 +54,10 @@ def export(notebooks: list[Path], out: Path, notes: bool) -> None:
         except ValueError as error:
             failures[path.stem] = str(error)
     if ready:
+        try:  # again, because a notebook that failed keeps its old deck
+            site_folder.check_notes_agree(out, ready, notes)
+        except ValueError as error:
+            raise ValueError("\n".join([*failures.values(), str(error)])) from None
         site = _plan(ready, out)
         _write(site, ready, out)
         for name in site.titles.keys() - ready.keys() - failures.keys():
@@ -80,7 +85,7 @@ def _check_paths(paths: list[Path], out: Path) -> None:
     for name in names:
         if site_folder.is_someone_elses(out / name):
             raise ValueError(
-                f"{out / name} is not from an earlier export, so it will not be replaced. "
+                f"{out / name} is not from an earlier export, or has been edited, so it stays. "
                 "Move it, or name another folder after --out."
             )
 
@@ -106,17 +111,17 @@ def _plan(notebooks: dict[str, NotebookNode], out: Path) -> Site:
 def _write(site: Site, notebooks: dict[str, NotebookNode], out: Path) -> None:
     for name, notebook in notebooks.items():
         page = _render("page", site, name, notebook, onward=_onward(site, name, PAGE))
-        write_whole(out / f"{name}{PAGE}", page)
+        write_ours(out / f"{name}{PAGE}", page)
         if slides := slides_of(notebook):
             facts = {"slides": slides, "onward": _onward(site, name, DECK)}
-            write_whole(out / f"{name}{DECK}", _render("deck", site, name, notebook, **facts))
+            write_ours(out / f"{name}{DECK}", _render("deck", site, name, notebook, **facts))
         else:
             (out / f"{name}{DECK}").unlink(missing_ok=True)
     empty = nbformat.v4.new_notebook()
     if site.practice:
         practice = _render("practice", site, site.practice, empty, drill=_drill_html())
-        write_whole(out / f"{site.practice}.html", practice)
-    write_whole(out / f"{site.index}.html", _render("contents", site, site.index, empty))
+        write_ours(out / f"{site.practice}.html", practice)
+    write_ours(out / f"{site.index}.html", _render("contents", site, site.index, empty))
 
 
 def _drill_html() -> str:

@@ -1,15 +1,15 @@
 """The folder that an export writes into, which may hold earlier exports and the user's files."""
 
 import re
+from collections.abc import Collection
 from html import unescape
 from pathlib import Path
 
-from classroom_cli.files import write_whole
+from classroom_cli.ownership import is_ours, write_ours
 
-# The first line of cells.css, which every page and deck of every release holds.
-OUR_MARK = "/* What pages and decks share. Explorers bring their own styles. */"
 PAGE_TITLE = re.compile(r'<meta [^>]*content="classroom page"[^>]*>\s*<title>([^<]*)')
 ONWARD = re.compile(r'<nav [^>]*class="onward".*?</nav>', re.DOTALL)
+NOTES = re.compile(r'<aside [^>]*class="notes"')
 
 
 def _text(path: Path) -> str:
@@ -17,7 +17,7 @@ def _text(path: Path) -> str:
 
 
 def is_someone_elses(path: Path) -> bool:
-    return path.exists() and OUR_MARK not in _text(path)
+    return path.exists() and not is_ours(path)
 
 
 def free_name(out: Path, names: list[str], lessons: list[str]) -> str:
@@ -41,7 +41,20 @@ def earlier_titles(out: Path) -> dict[str, str]:
 
 def replace_onward_links(path: Path, links: str) -> None:
     """Give a file from an earlier export the neighbours that it has now."""
-    if path.exists() and not is_someone_elses(path):
+    if is_ours(path):
         old = _text(path)
         if (new := ONWARD.sub(lambda _: links, old)) != old:
-            write_whole(path, new)
+            write_ours(path, new)
+
+
+def check_notes_agree(out: Path, replaced: Collection[str], notes: bool) -> None:
+    """A folder is either private or fit to publish, so its decks all have notes or none does."""
+    decks = {path.name.removesuffix(".slides.html"): path for path in out.glob("*.slides.html")}
+    staying = [_text(path) for name, path in decks.items() if name not in replaced]
+    ours = [text for text in staying if "Reveal.initialize" in text]
+    if ours and any(map(NOTES.search, ours)) != notes:
+        has, advice = ("no", "Leave out") if notes else ("their", "Add")
+        raise ValueError(
+            f"The other decks in {out} have {has} speaker notes, and a folder may not mix the two "
+            f"kinds. {advice} --notes, or name another folder after --out. Nothing was changed."
+        )

@@ -18,7 +18,7 @@ from .items import TITLE, Quiz, Vote
 from .pictures import picture_bytes, picture_name, picture_tag
 
 
-def canvas_package(quiz: Quiz, comment: str) -> bytes:
+def canvas_package(quiz: Quiz) -> bytes:
     images: dict[str, text2qti.markdown.Image] = {}
 
     def attach(chart: Chart) -> str:
@@ -37,7 +37,7 @@ def canvas_package(quiz: Quiz, comment: str) -> bytes:
         lines.append("END_GROUP")
     parsed = text2qti.quiz.Quiz("\n".join(lines), config=text2qti.config.Config())
     parsed.images.update(images)
-    return _repacked(text2qti.qti.QTI(parsed).zip_bytes(), comment)
+    return _repacked(text2qti.qti.QTI(parsed).zip_bytes())
 
 
 def _numeric(question: Question, prompt: str) -> Iterator[str]:
@@ -61,11 +61,10 @@ def _untouched(html: str) -> str:
     return "<div>" + re.sub(special, lambda found: f"&#{ord(found[0])};", html) + "</div>"
 
 
-def _repacked(package: bytes, comment: str) -> bytes:
-    """The same zip with a comment, and without the time of day."""
+def _repacked(package: bytes) -> bytes:
+    """The same zip without the time of day."""
     packed = io.BytesIO()
     with ZipFile(io.BytesIO(package)) as old, ZipFile(packed, "w") as new:
         for name in old.namelist():
             new.writestr(ZipInfo(name), old.read(name), ZIP_DEFLATED)
-        new.comment = comment.encode()
     return packed.getvalue()

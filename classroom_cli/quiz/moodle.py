@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from html import escape
-from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from classroom.bank.exhibits import Chart
 from classroom.bank.question import Question
@@ -12,9 +12,8 @@ from .items import TITLE, Quiz, Vote
 from .pictures import picture_bytes, picture_name, picture_tag
 
 
-def moodle_xml(quiz: Quiz, comment: str) -> bytes:
+def moodle_xml(quiz: Quiz) -> bytes:
     root = Element("quiz")
-    root.append(Comment(comment))
     # Two quizzes in one course must not share categories, or their variants would mix.
     label = hashlib.sha256(" ".join(quiz.options).encode()).hexdigest()[:6]
     for number, item in enumerate(quiz.items, 1):

@@ -16,16 +16,16 @@ TEMPLATES.tests["vote"] = lambda item: isinstance(item, Vote)
 TEMPLATES.filters["letter"] = lambda position: chr(ord("a") + position)
 
 
-def paper_html(quiz: Quiz, letter: str, comment: str) -> str:
+def paper_html(quiz: Quiz, letter: str) -> str:
     questions = _version(quiz, letter)
     template = TEMPLATES.get_template("paper.html.j2")
-    return template.render(title=TITLE, letter=letter, questions=questions, comment=comment)
+    return template.render(title=TITLE, letter=letter, questions=questions)
 
 
-def key_html(quiz: Quiz, comment: str) -> str:
+def key_html(quiz: Quiz) -> str:
     versions = {letter: _version(quiz, letter) for letter in quiz.versions}
     template = TEMPLATES.get_template("key.html.j2")
-    return template.render(title=TITLE, quiz=quiz, versions=versions, comment=comment)
+    return template.render(title=TITLE, quiz=quiz, versions=versions)
 
 
 def _version(quiz: Quiz, letter: str) -> list[Question | Vote]:

@@ -7,12 +7,11 @@ from enum import Enum, auto
 from itertools import count, takewhile
 from pathlib import Path
 
-import nbformat
-
 from classroom.data import kit_folder
 from classroom_cli.files import write_whole
+from classroom_cli.ownership import is_ours, write_ours
 
-from .editions import Options, fingerprint, make_copy, read_copy
+from .editions import Options, edition_of, make_copy, version_of
 
 BACKUPS = ".before-update"
 
@@ -45,27 +44,26 @@ def copy_course(folder: Path, options: Options, update: bool) -> dict[Path, Resu
 
 
 def _copy_notebook(path: Path, target: Path, options: Options, update: bool) -> tuple[Path, Result]:
-    original = nbformat.read(path, as_version=4)
     if not os.path.lexists(target):
-        write_whole(target, make_copy(original, options))
+        write_ours(target, make_copy(path, options))
         return target, Result.COPIED
 
-    copies = {name: read_copy(name) for name in takewhile(os.path.lexists, _names_for(target))}
+    copies = {name: edition_of(name) for name in takewhile(os.path.lexists, _names_for(target))}
     for copy in copies.values():
         has_options = options.added_to(copy.options) == copy.options
-        if copy.original == fingerprint(original) and has_options:
+        if copy.original == version_of(path) and has_options:
             return target, Result.KEPT
     if not update:
         return target, Result.OUTDATED
 
     for name, copy in copies.items():
         options = options.added_to(copy.options)
-        if copy.is_unedited:
+        if is_ours(name):
             _back_up(name)
-            write_whole(name, make_copy(original, options))
+            write_ours(name, make_copy(path, options))
             return name, Result.REPLACED
     beside = next(name for name in _names_for(target) if name not in copies)
-    write_whole(beside, make_copy(original, options))
+    write_ours(beside, make_copy(path, options))
     return beside, Result.PUT_BESIDE
 
 

@@ -1,6 +1,9 @@
-"""What release 1.0 gave its users, which every later release must keep working."""
+"""What earlier releases gave their users, which every later release must keep working."""
 
 from pathlib import Path
 
-# What its `classroom start` wrote, less the pictures and HTML in the outputs.
+# What `classroom start` wrote, less the pictures and HTML in the outputs.
 NOTEBOOKS_1_0 = Path(__file__).with_name("notebooks-1.0.zip")
+NOTEBOOKS_1_1 = Path(__file__).with_name("notebooks-1.1.zip")
+# A quiz, an export less its fonts, and a lesson for Colab with its speaker notes.
+FOLDERS_1_1 = Path(__file__).with_name("folders-1.1.zip")

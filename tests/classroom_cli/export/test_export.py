@@ -7,6 +7,7 @@ from jupyter_client import KernelManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
+from classroom.data import kit_folder
 from classroom_cli.app import app
 
 COLLAPSED = {"source_hidden": True}
@@ -71,7 +72,7 @@ def site(tmp_path_factory):
 
 
 def test_a_notebook_without_slide_metadata_gets_a_page_and_no_deck(site):
-    names = {path.name for path in site.iterdir()}
+    names = {path.name for path in site.glob("[!.]*")}
     assert names == {"index.html", "plain #1.html", "talk.html", "talk.slides.html"}
     assert read(site / "plain #1.html").select_one(".output").text == "42"
     assert links(read(site / "index.html")) == [
@@ -227,3 +228,32 @@ def test_a_page_folds_collapsed_code_and_leaves_out_hidden_code(site):
     assert "folded_away" in page.select_one(".folded").text
     assert "gives_it_away" not in str(page)
     assert "42 is shown" in page.main.text
+
+
+@pytest.mark.parametrize(("first", "then"), [(["--notes"], []), ([], ["--notes"])])
+def test_a_folder_never_mixes_decks_with_and_without_notes(tmp_path, first, then):
+    cells = text("# A", "slide"), text("A private remark", "notes")
+    a, b, out = (
+        save(tmp_path / "a.ipynb", *cells),
+        save(tmp_path / "b.ipynb", *cells),
+        tmp_path / "o",
+    )
+    export(out, a, b, *first)
+    before = {path: path.read_bytes() for path in out.iterdir()}
+    assert "may not mix" in export(out, a, *then).output
+    b.write_text("damaged")
+    assert "may not mix" in export(out, a, b, *then).output
+    assert {path: path.read_bytes() for path in out.iterdir()} == before
+    assert export(out, a, save(b, *cells), *then).exit_code == 0
+    assert ("private remark" in (out / "b.slides.html").read_text("utf-8")) == bool(then)
+
+
+def test_a_master_is_refused_however_its_solutions_are_marked(tmp_path):
+    masters = [
+        *kit_folder("notebooks").glob("solutions/*.ipynb"),
+        save(tmp_path / "region.ipynb", code("x = ...\n### BEGIN SOLUTION\nx = 1")),
+        save(tmp_path / "whole cell.ipynb", code("x = 1", nbgrader={"solution": True})),
+    ]
+    result = export(tmp_path / "site", *masters)
+    assert result.output.count("is a homework's master") == len(masters)
+    assert not any((tmp_path / "site").iterdir())

@@ -27,7 +27,7 @@ def test_copies_lessons_and_handouts_but_no_masters(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert start().exit_code == 0
     folder = tmp_path / "my-notebooks"
-    copied = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
+    copied = {path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*.*")}
     handouts = {
         f"homework/{path.name}" for path in kit_folder("notebooks").glob("solutions/*.ipynb")
     }
@@ -91,6 +91,8 @@ def run_and_save(cells):
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], 99
+            cell.metadata.update(trusted=True, scrolled=True)
+        cell.metadata.update(editable=True, tags=cell.metadata.get("tags", []))
     cells.append(nbformat.v4.new_code_cell())
 
 
@@ -114,6 +116,9 @@ EDITS = {
     "a new cell": lambda cells: cells.append(nbformat.v4.new_markdown_cell("my note")),
     "a deleted cell": lambda cells: cells.pop(),
     "a slide type": lambda cells: cells[0].metadata.update(slideshow={"slide_type": "skip"}),
+    "alt text": lambda cells: cells[0].metadata.update(alt="My own words"),
+    "a timeout": lambda cells: cells[0].metadata.update(timeout=300),
+    "collapsed code": lambda cells: cells[0].metadata.update(jupyter={"source_hidden": True}),
 }
 
 

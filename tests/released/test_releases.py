@@ -1,28 +1,32 @@
-"""A script or notebook that was written for release 1.0 still works."""
+"""A script or notebook that was written for release 1.0 or 1.1 still works."""
 
 import inspect
 import shutil
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 import typer
 from matplotlib import pyplot
+from typer.testing import CliRunner
 
 import classroom as cr
 from classroom_cli.app import app
+from classroom_cli.ownership import is_ours
 from tests.examples import DOGS, FAWCETT
 
-from . import NOTEBOOKS_1_0
+from . import FOLDERS_1_1, NOTEBOOKS_1_0, NOTEBOOKS_1_1
 
-SIGNATURES = Path(__file__).with_name("signatures-1.0.txt").read_text().splitlines()
+SIGNATURES = Path(__file__).with_name("signatures.txt").read_text().splitlines()
 FLAGS = {
-    "start": {"--notes", "--no-launch"},
+    "start": {"--notes", "--no-launch", "--update", "--install-from"},
     "export": {"--out", "--notes"},
     "assign": {"--out"},
-    "grade": {"--out", "--roster", "--feedback"},
+    "grade": {"--out", "--roster", "--feedback", "--column", "--marks"},
+    "quiz": {"--out", "--topics", "--questions", "--votes", "--versions", "--seed"},
 }
 Parameter = inspect.Parameter
 NAMELESS = Parameter.POSITIONAL_ONLY, Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD
@@ -69,15 +73,43 @@ def test_the_explorers_traits_can_be_set():
             assert getattr(explorer, name) == value
 
 
-@pytest.mark.parametrize("number", range(8))
-def test_a_lesson_runs_and_prints_what_it_printed(number, tmp_path, monkeypatch, capsys):
-    shutil.unpack_archive(NOTEBOOKS_1_0, tmp_path)
-    monkeypatch.chdir(tmp_path)
-    (path,) = tmp_path.glob(f"0{number}_*.ipynb")
+RELEASED = [
+    pytest.param(archive, name, id=f"{archive.stem}/{name}")
+    for archive in (NOTEBOOKS_1_0, NOTEBOOKS_1_1)
+    for name in ZipFile(archive).namelist()
+    if name.endswith(".ipynb")
+]
+
+
+@pytest.mark.parametrize(("archive", "name"), RELEASED)
+def test_a_notebook_runs_and_prints_what_it_printed(archive, name, tmp_path, monkeypatch, capsys):
+    shutil.unpack_archive(archive, tmp_path)
+    monkeypatch.chdir((tmp_path / name).parent)
+    assert is_ours(tmp_path / name)
     names = {"display": lambda *shown: None}
-    for cell in nbformat.read(path, as_version=4).cells:
+    for cell in nbformat.read(tmp_path / name, as_version=4).cells:
         if cell.cell_type == "code":
-            exec(cell.source, names)
+            exec(cell.source.replace('STUDENT_ID = ""', 'STUDENT_ID = "ab123"'), names)
             pyplot.close("all")
-            printed = "".join(output.get("text", "") for output in cell.outputs)
-            assert capsys.readouterr().out == printed
+            printed = capsys.readouterr().out
+            if "homework" not in name:  # a handout is stored with no outputs
+                assert printed == "".join(output.get("text", "") for output in cell.outputs)
+
+
+def test_what_release_1_1_wrote_is_still_known_and_so_is_an_edit(tmp_path):
+    shutil.unpack_archive(FOLDERS_1_1, tmp_path)
+    files = sorted(tmp_path.glob("*/*"))
+    assert len(files) == 8 and all(map(is_ours, files))
+
+    lesson, key = tmp_path / "colab/01_confusion_matrices.ipynb", tmp_path / "quiz/key.html"
+    notebook = nbformat.read(lesson, as_version=4)
+    notebook.cells[3].metadata.alt = "My own words"
+    nbformat.write(notebook, lesson)
+    assert not is_ours(lesson)
+
+    quiz = ["quiz", "--out", str(key.parent), "--topics", "metrics", "--questions", "1"]
+    as_released = key.read_bytes()
+    key.write_bytes(as_released + b"My own words")
+    assert CliRunner().invoke(app, quiz).exit_code == 1
+    key.write_bytes(as_released)
+    assert "whose seed was old" in CliRunner().invoke(app, quiz).output
