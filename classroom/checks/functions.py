@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -11,11 +11,13 @@ import numpy as np
 from classroom.areas import auc
 from classroom.confusion import Outcomes
 from classroom.cutoffs import cutoff_for_max_lift
+from classroom.metrics import f1
 from classroom.probabilities import brier_score, log_loss
 from classroom.roc import RocCurve, roc_curve
 
 from .advice import STRICT, UNDEFINED
 from .answers import key_for
+from .exercises import UNANSWERED, Case, check_cases, describe
 from .feedback import Feedback, wrong
 from .judge import Slip, near
 from .mistakes import LAST_LESSON, METRICS, Function
@@ -42,6 +44,10 @@ PROBABILITY_CASES = [
 ]
 OF_SCORES = roc_curve, auc, cutoff_for_max_lift
 OF_PROBABILITIES = brier_score, log_loss
+F1_OF_ZERO = (
+    " When TP is 0, the formula with precision and recall reaches 0/0, but F1 still has a value."
+    " Work it out from the counts: 2 TP / (2 TP + FP + FN)."
+)
 
 
 class Trial(NamedTuple):
@@ -50,50 +56,79 @@ class Trial(NamedTuple):
     note: str = ""  # on what makes the case hard
 
 
-def check_function(function: Function, reference: Function, /) -> Feedback:
-    """Try a student's function on several cases, beside the kit's own.
+def check_function(
+    function: Any,
+    reference: Any,
+    /,
+    *,
+    cases: Sequence[Case] | None = None,
+    mistakes: Mapping[Any, str] | None = None,
+) -> Feedback:
+    """Try a student's function on several cases, beside a right one.
 
-    For a metric it is called as function(tp=, fn=, fp=, tn=), and returns nan for 0/0.
-    For auc, cutoff_for_max_lift and roc_curve it is called as function(y_true, y_score), on
-    NumPy arrays with True for a positive. For roc_curve it returns (fpr, tpr).
-    For brier_score and log_loss it is called as function(y_true, y_prob), in the same way.
+    The kit has cases for its own functions. Against a metric, the student's is called as
+    function(tp=, fn=, fp=, tn=), and returns nan for 0/0. Against auc, cutoff_for_max_lift,
+    brier_score, log_loss and roc_curve it is called as function(y_true, y_score), on NumPy arrays
+    with True for a positive. For roc_curve it returns (fpr, tpr).
+
+    Any other reference needs cases=, a tuple of arguments for each call. Lists are passed as
+    arrays. mistakes= is {a function that makes the mistake: advice}.
+
+    >>> check_function(max, lambda x: x.min(), cases=[([3, 5],)], mistakes={max: "Go lower."})
+    Not yet. Given x=[3, 5], your function gives 5. Go lower.
+
+    To check variables, give a function with no arguments that reads them, and the right value.
+
+    >>> check_function(lambda: n_errors, 30, mistakes={170: "Those are the right answers."})
+    Your turn. Run the cells above first: Python says that name 'n_errors' is not defined.
     """
-    if reference not in (*METRICS, *OF_SCORES, *OF_PROBABILITIES):
+    has_kit_cases = callable(reference) and reference in (*METRICS, *OF_SCORES, *OF_PROBABILITIES)
+    if cases is None and callable(reference) and (mistakes or not has_kit_cases):
         raise ValueError(
             "Pass your function first, and then the kit's: a metric such as cr.ppv, or "
-            "cr.roc_curve, cr.auc, cr.cutoff_for_max_lift, cr.brier_score or cr.log_loss."
+            "cr.roc_curve, cr.auc, cr.cutoff_for_max_lift, cr.brier_score or cr.log_loss. "
+            "With any other function, or with mistakes=, also give cases=."
         )
-    unanswered = wrong("unanswered", "Write the function, ending with return and its result.")
+    if cases is not None and not callable(reference):
+        raise ValueError("With cases=, the second argument is a function that is right for each.")
+    if function is ... or function is None:
+        return UNANSWERED
     if not callable(function):
-        named = wrong(None, "Pass the function's name alone, with no brackets after it.")
-        return unanswered if function is ... or function is None else named
-
+        return wrong(None, "Pass the function's name alone, with no brackets after it.")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        trials = list(_trials(reference))
-        for trial in trials:
-            given = "Given " + ", ".join(f"{name}={value}" for name, value in trial.given.items())
-            try:
-                if reference in METRICS:
-                    result = function(**trial.given)
-                else:
-                    result = function(*map(np.array, trial.given.values()))
-            except NotImplementedError:
-                return unanswered
-            except Exception as error:
-                problem = f"{type(error).__name__}: {str(error)[:200].rstrip('.')}"
-                return wrong("raised", f"{given}, your function raised {problem}.{trial.note}")
-            if result is None or result is ...:
-                nothing = wrong(None, f"{given}, your function returned nothing.{trial.note}")
-                return unanswered if trial is trials[0] else nothing
-            if reference is roc_curve:
-                feedback = _judge_points(result, *trial.arguments)
+        if has_kit_cases and cases is None:
+            return _check_kit_cases(function, reference)
+        return check_cases(function, reference, [()] if cases is None else cases, mistakes or {})
+
+
+def _check_kit_cases(function: Function, reference: Function) -> Feedback:
+    unanswered = wrong("unanswered", "Write the function, ending with return and its result.")
+    trials = list(_trials(reference))
+    for trial in trials:
+        given = "Given " + ", ".join(f"{name}={value}" for name, value in trial.given.items())
+        try:
+            if reference in METRICS:
+                result = function(**trial.given)
             else:
-                # A function that computes a later lesson's metric did not do so by luck.
-                feedback = key_for(reference, trial.arguments, lesson=LAST_LESSON).judge(result)
-            if not feedback:
-                advice = feedback.message.removesuffix(trial.note) + trial.note
-                return wrong(feedback.mistake, f"{given}, the result is wrong. {advice}")
+                result = function(*map(np.array, trial.given.values()))
+        except NotImplementedError:
+            return unanswered
+        except Exception as error:
+            return wrong("raised", f"{given}, your function raised {describe(error)}.{trial.note}")
+        if result is None or result is ...:
+            nothing = wrong(None, f"{given}, your function returned nothing.{trial.note}")
+            return unanswered if trial is trials[0] else nothing
+        if reference is roc_curve:
+            feedback = _judge_points(result, *trial.arguments)
+        else:
+            # A function that computes a later lesson's metric did not do so by luck.
+            feedback = key_for(reference, trial.arguments, lesson=LAST_LESSON).judge(result)
+        if not feedback:
+            # The judge's general hint for F1 is the very formula that fails here.
+            is_misleading = trial.note == F1_OF_ZERO and feedback.mistake is None
+            advice = "" if is_misleading else f" {feedback.message}".removesuffix(trial.note)
+            return wrong(feedback.mistake, f"{given}, the result is wrong.{advice}{trial.note}")
     return Feedback(True, None, f"Your function was right in all {len(trials)} cases.")
 
 
@@ -101,7 +136,7 @@ def _trials(reference: Function) -> Iterator[Trial]:
     if reference in METRICS:
         for tp, fn, fp, tn in COUNT_CASES:
             outcomes = Outcomes(tp=tp, fn=fn, fp=fp, tn=tn)
-            yield Trial(asdict(outcomes), (outcomes,), _note_on(reference(outcomes)))
+            yield Trial(asdict(outcomes), (outcomes,), _note_on(reference, outcomes))
     elif reference in OF_PROBABILITIES:
         for classes, y_prob in PROBABILITY_CASES:
             y_true = [letter == "p" for letter in classes]
@@ -116,7 +151,10 @@ def _trials(reference: Function) -> Iterator[Trial]:
             yield Trial({"y_true": y_true, "y_score": y_score}, (curve,), note)
 
 
-def _note_on(right: float) -> str:
+def _note_on(metric: Function, outcomes: Outcomes) -> str:
+    right = metric(outcomes)
+    if metric is f1 and right == 0:
+        return F1_OF_ZERO
     if math.isinf(right):
         return ' A rate above 0, divided by a rate of 0, is float("inf").'
     return f" {UNDEFINED}" if math.isnan(right) else ""

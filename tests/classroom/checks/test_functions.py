@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics as sklearn
 
@@ -146,3 +147,102 @@ def test_a_likelihood_ratio_may_be_infinite():
     reference = cr.positive_likelihood_ratio
     assert cr.check_function(ratio, reference)
     assert 'float("inf")' in cr.check_function(lambda **o: min(ratio(**o), 99), reference).message
+
+
+@pytest.mark.parametrize("divide", [share, lambda part, whole: part / whole])
+def test_f1_from_the_two_rates_is_sent_to_the_counts(divide):
+    def from_rates(tp, fn, fp, tn):
+        precision, recall = divide(tp, tp + fp), divide(tp, tp + fn)
+        return divide(2 * precision * recall, precision + recall)
+
+    feedback = cr.check_function(from_rates, cr.f1)
+    assert not feedback and "2 TP / (2 TP + FP + FN)" in feedback.message
+    assert "definition" not in feedback.message
+
+
+def check_share_above(function):
+    return cr.check_function(
+        function,
+        lambda scores, cutoff: (scores >= cutoff).mean(),
+        cases=[([1, 2, 3, 4, 5], 2.5), ([1, 2, 3, 4], 2), ([], 1)],
+        mistakes={
+            lambda scores, cutoff: (scores > cutoff).mean(): "Equal counts too.",
+            lambda scores, cutoff: (scores >= cutoff).sum(): "That is a count.",
+        },
+    )
+
+
+def with_a_gap(scores, cutoff):
+    called = ...
+    return called.mean()
+
+
+@pytest.mark.parametrize(
+    ("function", "verdict", "words"),
+    [
+        (lambda s, c: share(sum(x >= c for x in s), len(s)), True, "3 cases"),
+        (lambda s, c: np.mean(s > c), "anticipated", "scores=[1, 2, 3, 4], cutoff=2,"),
+        (lambda s, c: np.sum(s >= c), "anticipated", "gives 3. That is a count."),
+        (lambda s, c: 3, None, "gives 3."),  # it is the count in the first case only
+        (lambda s, c: 100 * np.mean(s >= c), "percent", "gives 60."),
+        (lambda s, c: s >= c, None, "one number"),
+        (lambda s, c: (s >= c).mean, None, "brackets"),
+        (lambda s, c: np.mean(s >= c) if len(s) else 0, None, 'float("nan")'),
+        (lambda s, c: print(np.mean(s >= c)), None, "return"),
+        (lambda s, c: s[9], "raised", "IndexError"),
+        (lambda s, c: ..., "unanswered", "..."),
+        (with_a_gap, "unanswered", "..."),
+        (None, "unanswered", "..."),
+    ],
+)
+def test_own_cases_and_mistakes(function, verdict, words):
+    feedback = check_share_above(function)
+    assert (feedback.correct or feedback.mistake) == verdict and words in feedback.message
+    assert "0.6" not in feedback.message and "0.75" not in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        ("labels, rate = np.array(['a', 'b']), 2 / 3", True),
+        ("labels, rate = pd.Series(['a', 'b'], index=[7, 3]), 0.667", True),
+        ("labels, rate = ['b', 'a'], 2 / 3", "anticipated"),
+        ("labels, rate = ['a'], 2 / 3", None),
+        ("labels, rate = ['a', 'b'], 0.66", None),
+        ("labels, rate = ['a', 'b'], ...", "unanswered"),
+        ("", "unanswered"),
+    ],
+)
+def test_variables(code, verdict):
+    names = {"np": np, "pd": pd}
+    exec(code, names)
+    read = eval("lambda: (labels, rate)", names)
+    feedback = cr.check_function(read, (["a", "b"], 2 / 3), mistakes={(("b", "a"), 2 / 3): "Swap."})
+    assert (feedback.correct or feedback.mistake) == verdict
+
+
+def test_a_reference_that_fails_gives_no_traceback_and_passes_nothing():
+    for function in (lambda: 1), (lambda: 1 / 0):
+        assert cr.check_function(function, lambda: 1 / 0, cases=[()]).mistake == "raised"
+
+
+def test_each_call_gets_its_own_copy_of_a_case():
+    def emptying(table):
+        return len([table.pop(name) for name in list(table)])
+
+    assert cr.check_function(emptying, lambda table: len(table), cases=[({"a": 1},)])
+
+
+@pytest.mark.parametrize(
+    ("reference", "options"),
+    [
+        (abs, {"cases": []}),
+        (abs, {"cases": [1, 2]}),
+        (3, {"cases": [(1,)]}),
+        (3, {"mistakes": {"Too low.": 2}}),
+        (cr.ppv, {"mistakes": {abs: "No."}}),
+    ],
+)
+def test_a_badly_written_check_is_refused(reference, options):
+    with pytest.raises(ValueError, match="cases=|mistakes="):
+        cr.check_function(abs, reference, **options)
