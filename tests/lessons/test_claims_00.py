@@ -8,6 +8,8 @@ import classroom as cr
 
 from .lesson import lesson
 
+it = lesson(0)
+
 FORMULAS = {
     "Sensitivity": cr.sensitivity,
     "Specificity": cr.specificity,
@@ -25,10 +27,8 @@ FORMULAS = {
 
 
 def test_the_two_tests_are_those_of_lesson_3():
-    lesson(0).says(
-        f"right {cr.accuracy(lesson(3).lazy):.0%} of the time, but it is useless",
-        f"right only {cr.accuracy(lesson(3).blood):.0%} of the time",
-    )
+    it.quotes("cell-01", f"{cr.accuracy(lesson(3).lazy):.0%}")
+    it.quotes("cell-01", f"{cr.accuracy(lesson(3).blood):.0%}")
 
 
 @pytest.mark.parametrize("name", FORMULAS)
@@ -36,7 +36,7 @@ def test_a_formula_in_the_glossary_gives_what_its_function_gives(name):
     o = cr.Outcomes(tp=37, fn=11, fp=23, tn=142)
     words = {"tp": o.tp, "fn": o.fn, "fp": o.fp, "tn": o.tn, "all cases": o.total, "−": "-"}
     words |= {"2 tp": 2 * o.tp} | {word.lower(): rate(o) for word, rate in FORMULAS.items()}
-    (meaning,) = re.findall(rf"^\| \*\*{name}\*\* (?:\(.*?\) )?\| (.*?) \|", lesson(0).prose, re.M)
+    (meaning,) = re.findall(rf"^\| \*\*{name}\*\* (?:\(.*?\) )?\| (.*?) \|", it.prose, re.M)
     for formula in meaning.lower().split(", or "):
         for word in sorted(words, key=len, reverse=True):
             formula = formula.replace(word, str(words[word]))

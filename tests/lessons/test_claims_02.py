@@ -15,21 +15,19 @@ FOUR_RATES = cr.sensitivity, cr.specificity, cr.ppv, cr.npv
 
 def test_the_clinic():
     o = it.clinic
-    it.says(
-        f"TP {o.tp}, FN {o.fn}, FP {o.fp} and TN {o.tn}",
-        f"{o.tp} + {o.fn} = {o.tp + o.fn} sick people",
-        f"{o.fp} + {o.tn} = {o.fp + o.tn} healthy people",
-        f'"sick" to {o.tp} + {o.fp} = {o.tp + o.fp} people',
-        f"{o.fn} + {o.tn} = {o.fn + o.tn} people",
-        rf"\frac{{{o.tp}}}{{{o.tp + o.fn}}} = {cr.sensitivity(o):.2f}",
-        rf"\frac{{{o.tn}}}{{{o.tn + o.fp}}} = {cr.specificity(o):.2f}",
-        rf"\frac{{{o.fp}}}{{{o.tn + o.fp}}} = {cr.false_positive_rate(o):.2f}",
-        rf"\frac{{{o.fn}}}{{{o.tp + o.fn}}} = {cr.false_negative_rate(o):.2f}",
-        rf"\frac{{{o.tp}}}{{{o.tp + o.fp}}} \approx {cr.ppv(o):.3f}",
-        rf"\frac{{{o.tn}}}{{{o.tn + o.fn}}} \approx {cr.npv(o):.3f}",
-        rf"\frac{{{o.tp + o.tn}}}{{{o.total}}} = {cr.accuracy(o):.2f}",
-        f"finds {cr.sensitivity(o):.0%} of the sick. But only {cr.ppv(o):.0%}",
-    )
+    it.quotes("cell-20", o.tp, o.fn, o.fp, o.tn)
+    it.quotes("cell-12", o.tp, o.fn, o.tp + o.fn)
+    it.quotes("cell-12", o.fp, o.tn, o.fp + o.tn)
+    it.quotes("cell-20", o.tp, o.fp, o.tp + o.fp)
+    it.quotes("cell-25", o.fn, o.tn, o.fn + o.tn)
+    it.quotes("cell-13", o.tp, o.tp + o.fn, f"{cr.sensitivity(o):.2f}")
+    it.quotes("cell-15", o.tn, o.tn + o.fp, f"{cr.specificity(o):.2f}")
+    it.quotes("cell-17", o.fp, o.tn + o.fp, f"{cr.false_positive_rate(o):.2f}")
+    it.quotes("cell-17", o.fn, o.tp + o.fn, f"{cr.false_negative_rate(o):.2f}")
+    it.quotes("cell-22", o.tp, o.tp + o.fp, f"{cr.ppv(o):.3f}")
+    it.quotes("cell-24", o.tn, o.tn + o.fn, f"{cr.npv(o):.3f}")
+    it.quotes("cell-26", o.tp + o.tn, o.total, f"{cr.accuracy(o):.2f}")
+    it.quotes("cell-59", f"{cr.sensitivity(o):.0%}", f"{cr.ppv(o):.0%}")
 
 
 def test_more_false_alarms_leave_only_sensitivity_and_npv():
@@ -44,13 +42,11 @@ def test_each_class_as_positive():
         rows = [[round(rate(m.outcomes(label)), 3) for label in labels] for m, labels in tables]
         assert it.table_rows(name) == (rows[:1] if name == "NPV" else rows)
     pears = FRUIT.outcomes("Pear")
-    it.says(
-        f"The accuracy stays at {cr.accuracy(DOGS)}",
-        f"the pears that are called pears: {pears.tp}.",
-        f"called something else: {pears.fn}.",
-        f"other fruits that are called pears: {pears.fp}.",
-        f"are not called pears: {pears.tn}.",
-    )
+    it.quotes("cell-40", cr.accuracy(DOGS))
+    it.quotes("cell-47", pears.tp)
+    it.quotes("cell-47", pears.fn)
+    it.quotes("cell-47", pears.fp)
+    it.quotes("cell-47", pears.tn)
 
 
 def test_the_two_accuracies_with_three_classes():
@@ -58,14 +54,16 @@ def test_the_two_accuracies_with_three_classes():
     assert cr.accuracy(FRUIT.outcomes("Pear")) == cr.accuracy(FRUIT)  # "Here they are equal"
     assert apples.tn == FRUIT.counts[1:, 1:].sum()
     assert of_all in repr(cr.matrix_explorer(FRUIT, positive="Apple"))
-    it.says(f"use the diagonal: {of_all}", f"total = {apples.tp + apples.tn}/{apples.total}")
-    it.says(f"The {apples.tp} apples are true positives, and the {apples.tn} other fruits")
+    it.quotes("cell-51", of_all)
+    it.quotes("cell-51", apples.tp + apples.tn, apples.total)
+    it.quotes("cell-52", apples.tp, apples.tn)
 
 
 def test_scikit_learn_prints_the_true_positives_last():
     tp_fn_fp_tn = [35, 10, 5, 50]
     actual, predicted = np.repeat([1, 1, 0, 0], tp_fn_fp_tn), np.repeat([1, 0, 1, 0], tp_fn_fp_tn)
-    it.says(str(metrics.confusion_matrix(actual, predicted)), "C. 35</summary>\n\nRight.")
+    it.quotes("cell-56", str(metrics.confusion_matrix(actual, predicted)))
+    it.right_option_quotes("cell-56", 35)
 
 
 @pytest.mark.parametrize(

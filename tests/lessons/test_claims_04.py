@@ -16,32 +16,27 @@ def test_moving_the_cutoff():
     usual, strict, lower, higher = (curve.at(cutoff) for cutoff in (0.5, 0.7, 0.78, 0.79))
     assert usual == DOGS.outcomes("Pug")
     assert (lower.tp - higher.tp, lower.fp, higher.fp) == (4, 1, 1)
-    it.says(
-        f"We can reduce that to {strict.fp},",
-        f"fall from {usual.fp} to {strict.fp}, but misses rise from {usual.fn} to {strict.fn}",
-        f"It is {cr.sensitivity(curve.at(clean))}, at cutoff {clean}",
-        *(f"{o.tp}/{o.tp + o.fp} = {cr.ppv(o):.3f}" for o in (lower, higher)),
-    )
+    it.quotes("cell-01", strict.fp)
+    it.quotes("cell-15", usual.fp, strict.fp, usual.fn, strict.fn)
+    it.quotes("cell-36", cr.sensitivity(curve.at(clean)), clean)
+    for o in (lower, higher):
+        it.quotes("cell-36", o.tp, o.tp + o.fp, f"{cr.ppv(o):.3f}")
 
 
 def test_the_ten_dogs():
     ten = cr.roc_curve(it.breeds, it.scores, positive="Pug")
     first, second = ten.at(0.85), ten.at(0.75)
-    it.says(
-        f"the point is {first.tp}/5 up and {first.fp}/5 across",
-        f"still {second.tp}/5 up, and is now {second.fp}/5 across",
-    )
+    it.quotes("cell-23", first.tp, 5, first.fp, 5)
+    it.quotes("cell-26", second.tp, 5, second.fp, 5)
 
 
 def test_the_largest_lift():
     curve, best = it.curve, it.curve.at(it.best)
     tied = curve.cutoffs[curve.tp - curve.fp == best.tp - best.fp][::-1]
     assert cr.cutoff_for_min_cost(curve, fn_cost=1, fp_cost=1) == it.best
-    it.says(
-        f"1.00 − 0.30 = {cr.lift(curve.at(0.5)):.2f}",
-        "Cutoffs {:.2f}, {:.2f} and {:.2f} have the same lift as {:.2f}".format(*tied),
-        f"{best.fn} + {best.fp} = {best.fn + best.fp} errors",
-    )
+    it.quotes("cell-42", 1.00, 0.30, f"{cr.lift(curve.at(0.5)):.2f}")
+    it.quotes("cell-53", "{:.2f} {:.2f} {:.2f} {:.2f}".format(*tied))
+    it.quotes("cell-52", best.fn, best.fp, best.fn + best.fp)
 
 
 def test_the_dogs_scores_are_not_true_probabilities():
@@ -54,8 +49,8 @@ def test_the_tied_scans():
     assert np.array_equal([it.scans.tp, it.scans.fp], [RATINGS.tp, RATINGS.fp])
     assert it.table_rows("Actually abnormal") == [abnormal[::-1].tolist()]
     assert it.table_rows("Actually normal") == [normal[::-1].tolist()]
-    it.says(f"up by {abnormal[1]}/{sum(abnormal)} and across by {normal[1]}/{sum(normal)}")
-    it.says(f"{sum(abnormal)} are abnormal (they show a disease) and {sum(normal)} are normal")
+    it.quotes("cell-55", abnormal[1], sum(abnormal), normal[1], sum(normal))
+    it.quotes("cell-54", sum(abnormal), sum(normal))
 
 
 def test_the_three_separations():
@@ -77,7 +72,7 @@ def test_the_emails():
     shown = cr.roc_curve(it.kinds, spam + wanted, positive="Spam")
     assert all(shown.at(cutoff) == mail.at(cutoff) for cutoff in range(11))
     lifts = [f"{cr.lift(mail.at(cutoff)):.2f}" for cutoff in range(9, 3, -1)]
-    it.says(f"the lifts are {', '.join(lifts[:-1])} and {lifts[-1]}")
+    it.quotes("cell-83", ", ".join(lifts[:-1]), lifts[-1])
 
 
 def test_no_two_rates_of_the_emails_are_equal():

@@ -25,10 +25,8 @@ def test_the_ten_dogs():
     of_lesson_4 = cr.roc_curve(lesson(4).breeds, lesson(4).scores, positive="Pug")
     assert np.array_equal([ten.cutoffs, ten.tp], [of_lesson_4.cutoffs, of_lesson_4.tp])
     columns = ten.tp[1:][np.diff(ten.fp) > 0]
-    it.says(
-        f"{' + '.join(map(str, columns))} = {sum(columns)}",
-        f"the AUC is {sum(columns)}/25 = {cr.auc(ten)}",
-    )
+    it.quotes("cell-13", " + ".join(map(str, columns)), sum(columns))
+    it.quotes("cell-13", sum(columns), 25, cr.auc(ten))
     actual, scores = [1] * 5 + [0] * 5, np.array(it.pugs + it.labs)
     for factor, area in (0.5, 0.8), (-1, 0.2):
         assert cr.auc(cr.roc_curve(actual, factor * scores)) == pytest.approx(area)
@@ -37,7 +35,7 @@ def test_the_ten_dogs():
 def test_the_sloping_step():
     (left, right), (low, high) = it.tied.fpr[3:5], it.tied.tpr[3:5]
     area = cr.partial_auc(it.tied, max_fpr=right) - cr.partial_auc(it.tied, max_fpr=left)
-    it.says(f"{right - left:g} × ({low} + {high}) / 2 = {area:g}")
+    it.quotes("cell-21", f"{right - left:g}", low, high, 2, f"{area:g}")
 
 
 def test_a_marker_is_chosen_on_tune_and_reported_on_test():
@@ -47,7 +45,8 @@ def test_a_marker_is_chosen_on_tune_and_reported_on_test():
         chosen = [round(cr.sensitivity(under_cap(tune, cap)), 3) for cap in (0.01, 0.3)]
         reported = [cutoff, test.at(cutoff).tp, test.at(cutoff).fp]
         assert it.table_rows(f"`{name}`") == [chosen, reported]
-        it.says(f"| {cr.auc(tune):.3f} |", f"{cr.auc(test):.3f} for `{name}`")
+        it.quotes("cell-29", f"{cr.auc(tune):.3f}")
+        it.quotes("cell-43", f"{cr.auc(test):.3f}", name)
         found.append(test.at(cutoff).tp)
     assert found[0] == 5 * found[1]
 
@@ -56,13 +55,10 @@ def test_the_two_markers_on_tune():
     area, concavity = marker_curves(it.tune)
     assert "No clear leader" in repr(cr.comparison_explorer(it.markers, max_fpr=0.1))
     lifts = [cr.sensitivity(under_cap(curve, 0.01)) - 0.01 for curve in (area, concavity)]
-    it.says(
-        f"AUCs of {cr.auc(area):.3f} and {cr.auc(concavity):.3f}",
-        "that is {:.3f} against {:.3f}".format(*lifts),
-        f"`area_error` finds {under_cap(area, 0.1).tp} cancers in the tune half, and "
-        f"`worst_concavity` finds {under_cap(concavity, 0.1).tp}",
-        f"the markers get {cr.partial_auc(area):.3f} and {cr.partial_auc(concavity):.3f}",
-    )
+    it.quotes("cell-32", f"{cr.auc(area):.3f}", f"{cr.auc(concavity):.3f}")
+    it.quotes("cell-37", "{:.3f} {:.3f}".format(*lifts))
+    it.quotes("cell-42", under_cap(area, 0.1).tp, under_cap(concavity, 0.1).tp)
+    it.quotes("cell-47", f"{cr.partial_auc(area):.3f}", f"{cr.partial_auc(concavity):.3f}")
 
 
 def test_the_lead_as_the_cap_is_dragged():
@@ -72,25 +68,24 @@ def test_the_lead_as_the_cap_is_dragged():
     assert np.count_nonzero(np.diff(np.sign(leads[leads != 0]))) > 1
     shown = [repr(cr.comparison_explorer(it.markers, max_fpr=cap)) for cap in caps[leads > 0]]
     assert np.mean(["may be chance" in text for text in shown]) > 0.5
-    it.says(f"never leads by more than {leads.max()} cancers")
+    it.quotes("cell-35", leads.max())
 
 
 def test_the_markers_have_higher_aucs_than_the_methods():
     best_method = max(it.methods, key=lambda name: cr.auc(it.methods[name]))
     markers = [*marker_curves(it.tune), *marker_curves(it.test)]
     assert min(map(cr.auc, markers)) > cr.auc(it.methods[best_method])
-    it.says(f"{best_method} has the highest AUC here")
+    assert it.cell("cell-09").source.count(best_method) == 1
 
 
 def test_rare_positives():
     assert np.array_equal(*(curve.fpr for curve in it.both.values()))
     before, after = (under_cap(curve, 0.1) for curve in it.both.values())
-    it.says(
-        *(f"{o.tp} / ({o.tp} + {o.fp}) = {cr.ppv(o):.3f}" for o in (before, after)),
-        f"AUC of {cr.auc(it.tsh):.3f}",
-        f"false positive rate is only {cr.false_positive_rate(it.blood):.3f}",
-        f"the precision is {cr.ppv(it.blood):.3f}",
-    )
+    for o in (before, after):
+        it.quotes("cell-54", o.tp, o.tp, o.fp, f"{cr.ppv(o):.3f}")
+    it.quotes("cell-55", f"{cr.auc(it.tsh):.3f}")
+    it.quotes("cell-55", f"{cr.false_positive_rate(it.blood):.3f}")
+    it.quotes("cell-55", f"{cr.ppv(it.blood):.3f}")
 
 
 def test_the_four_methods_under_a_cap():
@@ -100,11 +95,9 @@ def test_the_four_methods_under_a_cap():
     assert cr.cutoff_for_max_fpr(tree, 0.1) == math.inf
     with_ties = [name for name, curve in it.methods.items() if len(curve.cutoffs) < 10]
     assert with_ties == ["Nearest neighbours", "Decision tree"]
-    it.says(
-        f"with {found['Logistic regression']} of the {tree.positives} cancers",
-        f"but finds only {found['Nearest neighbours']}",
-        f"first step ends at a false positive rate of {tree.fpr[1]:.3f}",
-    )
+    it.quotes("cell-66", found["Logistic regression"], tree.positives, times=2)
+    it.quotes("cell-66", found["Nearest neighbours"])
+    it.quotes("cell-62", f"{tree.fpr[1]:.3f}")
 
 
 def test_the_mistakes_are_the_numbers_that_the_explorer_shows():

@@ -13,15 +13,17 @@ from classroom.data import kit_folder
 
 from .lesson import lesson, python_blocks
 
+it = lesson(7)
+
 
 def snippet(word):
-    (code,) = [code for code in python_blocks(lesson(7).prose) if word in code]
+    (code,) = [code for code in python_blocks(it.prose) if word in code]
     return code
 
 
 def run_lab(settings):
     """Edit the one cell as a student does, and run every cell after it."""
-    cells = nbformat.read(lesson(7).path, as_version=4).cells
+    cells = nbformat.read(it.path, as_version=4).cells
     names = {}
     for cell in cells:
         if cell.cell_type == "code" and "practice" not in cell.metadata.get("tags", []):
@@ -33,23 +35,20 @@ def run_lab(settings):
 
 
 def test_the_quoted_numbers():
-    it = lesson(7)
     low, high = cr.auc_interval(it.test_curve)
-    it.says(
-        f"The interval runs from {low:.3f} to {high:.3f}",
-        f"a mean lift of {np.mean(it.on_first):.2f}",
-        f"C. {np.mean(it.on_first):.1f}</summary>\n\nRight.",
-    )
+    it.quotes("lab-56", f"{low:.3f}", f"{high:.3f}")
+    it.quotes("lab-34", f"{np.mean(it.on_first):.2f}")
+    it.right_option_quotes("lab-28", f"{np.mean(it.on_first):.1f}")
     assert abs(np.mean(it.on_second)) < 0.015 and np.mean(np.array(it.on_first) >= 0.5) < 0.02
-    it.says(f"About {np.mean(np.abs(np.array(it.chosen) - it.cutoff)):.1f}</summary>\n\nRight.")
+    it.right_option_quotes("lab-21", f"{np.mean(np.abs(np.array(it.chosen) - it.cutoff)):.1f}")
     for row in (kit_folder("notebooks") / "sample_predictions.csv").read_text().splitlines()[:3]:
-        it.says(f"| {row.replace(',', ' | ')} |")
+        assert f"| {row.replace(',', ' | ')} |" in it.cell("lab-3").source
 
 
 def test_the_false_lift_is_larger_with_fewer_cases():
     random = np.random.default_rng(0)
     curves = [cr.roc_curve([1, 0] * 5, random.random(10)) for _ in range(200)]
-    assert np.mean([(c.tpr - c.fpr).max() for c in curves]) > np.mean(lesson(7).on_first) + 0.05
+    assert np.mean([(c.tpr - c.fpr).max() for c in curves]) > np.mean(it.on_first) + 0.05
 
 
 def test_from_a_scikit_learn_model_to_the_report(tmp_path, monkeypatch):
@@ -70,7 +69,7 @@ def test_every_line_of_the_list_at_once(tmp_path, monkeypatch):
     risk = random.normal(100 - 20 * (actual == "a"), 10)
     columns = {"y": actual, "first": risk, "second": risk.round(), "hospital": ["N", "S"] * 150}
     pd.DataFrame(columns).to_excel("mine.xlsx")
-    lines = re.findall(r"add `(\w+=.*,)`", lesson(7).prose)
+    lines = re.findall(r"add `(\w+=.*,)`", it.prose)
     assert len(lines) == 6 and "confidence_in" in lines.pop()
     with pytest.warns(UserWarning, match="Dropped"):
         study = run_lab(
@@ -96,7 +95,7 @@ def test_the_scikit_learn_names():
     names = vars(metrics) | {"y_true": y_true, "y_score": y_score, "y_pred": y_pred}
     curve, outcomes = cr.roc_curve(y_true, y_score), cr.confusion_matrix(y_true, y_pred).outcomes()
 
-    pairs = re.findall(r"^[|-] `cr\.(\w+)`.*? `(\w+_score\(.*?)`", lesson(7).prose, re.M)
+    pairs = re.findall(r"^[|-] `cr\.(\w+)`.*? `(\w+_score\(.*?)`", it.prose, re.M)
     assert len(pairs) == 10
     on_curves = {
         "auc": cr.auc(curve),

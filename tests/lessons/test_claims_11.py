@@ -9,10 +9,12 @@ from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from .lesson import lesson
 
+it = lesson(11)
+
 
 def group(name):
     """Whether each person in a group was arrested again, and their score."""
-    rows = lesson(11).people.query("group == @name")
+    rows = it.people.query("group == @name")
     return rows.actual == "arrested again", rows.score
 
 
@@ -30,24 +32,24 @@ def fractions(name, cutoff):
 
 def test_the_groups():
     (black, black_score), (white, white_score) = group("Black"), group("White")
-    lesson(11).says(
-        f"{len(black):,} Black and {len(white):,} White defendants",
-        f"{roc_auc_score(black, black_score):.3f} and {roc_auc_score(white, white_score):.3f}",
-        f"is {black.mean():.3f} for Black defendants and {white.mean():.3f} for White",
-        f"{(black_score >= 5).mean():.0%} of Black defendants and {(white_score >= 5).mean():.0%}",
+    it.quotes("707d57eb", f"{len(black):,}", f"{len(white):,}")
+    it.quotes(
+        "cca3165b",
+        f"{roc_auc_score(black, black_score):.3f}",
+        f"{roc_auc_score(white, white_score):.3f}",
     )
+    it.quotes("a42c8ed6", f"{black.mean():.3f}", f"{white.mean():.3f}")
+    it.quotes("cf87c68c", f"{(black_score >= 5).mean():.0%}", f"{(white_score >= 5).mean():.0%}")
     gaps = abs(black.groupby(black_score).mean() - white.groupby(white_score).mean())
     assert gaps.max() < 0.1
-    lesson(11).says(
-        f"at score {gaps.idxmax()}, where there are only {sum(white_score == 10)} White"
-    )
+    it.quotes("68036503", gaps.idxmax(), sum(white_score == 10))
 
 
 @pytest.mark.parametrize("rate", ["False positive rate", "False negative rate", "PPV"])
 def test_the_two_arguments(rate):
     both = [fractions(name, 5)[rate] for name in ("Black", "White")]
     cells = [f"{top}/{bottom} = {top / bottom:.3f}" for top, bottom in both]
-    lesson(11).says(f"| {rate} | {' | '.join(cells)} |")
+    it.quotes("b21b1e5a f82872c7", rate, " | ".join(cells))
 
 
 @pytest.mark.parametrize("rate", ["False positive rate", "Sensitivity", "PPV"])
@@ -57,28 +59,25 @@ def test_one_cutoff_or_two(rate):
         return f"{top / bottom:.3f}"
 
     white = text("White", 5)
-    lesson(11).says(f"| {rate} | {text('Black', 5)} and {white} | {text('Black', 7)} and {white} |")
+    it.quotes("80b33771", rate, text("Black", 5), white, text("Black", 7), white)
 
 
 @pytest.mark.parametrize("rate", ["False positive rate", "PPV"])
 @pytest.mark.parametrize("name", ["Black", "White"])
 def test_the_intervals(name, rate):
     low, high = binomtest(*fractions(name, 5)[rate]).proportion_ci(method="wilson")
-    lesson(11).says(f"from {low:.3f} to {high:.3f}")
+    it.quotes("7881da03", f"{low:.3f}", f"{high:.3f}")
 
 
 def test_the_made_up_groups():
-    it = lesson(11)
     a, b = it.made_up.values()
     assert {o.tp / (o.tp + other) for o in (a, b) for other in (o.fn, o.fp)} == {0.8}
     rates = [f"{o.fp}/{o.fp + o.tn} = {o.fp / (o.fp + o.tn):.2f}" for o in (a, b)]
-    it.says(
-        f"| Actual positives | {a.tp + a.fn} | {b.tp + b.fn} |",
-        f"sensitivity is 0.8 | {a.tp} | {b.tp} |",
-        f"PPV is 0.8 | {a.fp} | {b.fp} |",
-        f"| False positive rate | {' | '.join(rates)} |",
-        f"we need {0.2 * (b.fp + b.tn):.0f} false positives",
-    )
+    it.quotes("d96327a7 acd3ed2f", a.tp + a.fn, b.tp + b.fn, times=2)
+    it.quotes("acd3ed2f", 0.8, a.tp, b.tp)
+    it.quotes("acd3ed2f", 0.8, a.fp, b.fp)
+    it.quotes("acd3ed2f", " | ".join(rates))
+    it.quotes("48c55e43", f"{0.2 * (b.fp + b.tn):.0f}", times=4)
 
 
 def test_the_formula_that_ties_the_rates_together():
@@ -89,11 +88,8 @@ def test_the_formula_that_ties_the_rates_together():
 
 
 def test_the_practice():
-    it = lesson(11)
     for name, region in {"North": it.north, "South": it.south}.items():
-        it.says(f"| {name} | {' | '.join(map(str, astuple(region)))} |")
-    it.says(
-        f"This false positive rate is {60 / 280:.3f}. In the South it is 24/440 = {24 / 440:.3f}",
-        f"sensitivity {it.north.tp / (it.north.tp + it.north.fn)} and PPV 0.6, just as",
-        f"who repaid: {(0.75 * 200 / 0.6 - 0.75 * 200) / 300:.3f}",
-    )
+        it.quotes("094e0564", name, " | ".join(map(str, astuple(region))))
+    it.quotes("649a4acd", f"{60 / 280:.3f}", 24, 440, f"{24 / 440:.3f}")
+    it.quotes("6192cf7b", it.north.tp / (it.north.tp + it.north.fn), 0.6)
+    it.quotes("8eb19b4d", f"{(0.75 * 200 / 0.6 - 0.75 * 200) / 300:.3f}")
