@@ -25,7 +25,8 @@ from classroom_cli.grading.marks.totals import Result, gather, grades_csv
 from classroom_cli.grading.reports.report import report_page
 from classroom_cli.grading.reports.upload import grade_column, write_feedback, write_gradebook
 from classroom_cli.grading.run.batch import score_what_is_new
-from classroom_cli.grading.run.protection import protected_scorer
+from classroom_cli.grading.run.limits import USUAL_LIMITS, Limits
+from classroom_cli.grading.run.protection import protected
 from classroom_cli.shell import command_line, python_module
 
 from .grading_folder import GradingFolder, master_for
@@ -41,6 +42,8 @@ def grade(
     feedback: bool,
     column: str | None = None,
     marks: Sequence[Path] = (),
+    trust_students: bool = False,
+    limits: Limits = USUAL_LIMITS,
 ) -> None:
     source, enrolled = master_for(out, master), read_roster(roster) if roster else None
     if column and not (enrolled and enrolled.platform):
@@ -51,12 +54,12 @@ def grade(
     if not submissions.exists():
         raise ValueError(f"There is no folder or zip at {submissions}.")
     own_files = [out, master, *marks, *([roster] if roster else [])]
-    files = find_files(submissions, skip=[*own_files, *source.files])
+    files = find_files(submissions, skip=[*own_files, *source.files.values()])
     if not (first := next(files, None)):
         raise ValueError(f"There are no submissions in {submissions}.")
 
     private = [*own_files, submissions]
-    with _advice_on_writing(out), protected_scorer(source, private) as (scorer, protection):
+    with _advice_on_writing(out), protected(source, private, trust_students, limits) as protection:
         print(protection, flush=True)
         with closing(GradingFolder(out, source)) as folder:
             folder.save_master()
@@ -66,7 +69,7 @@ def grade(
             credit = Credit(folder.records, enrolled, choices)
             students = credit.students()
             folder.remove_what_is_sent()
-            checked = score_what_is_new(folder, students, scorer)
+            checked = score_what_is_new(folder, students, protection.settings)
 
             stored = folder.gradebook.marks()
             carry_marks(folder, students, stored)

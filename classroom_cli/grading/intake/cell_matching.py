@@ -23,7 +23,7 @@ from classroom_cli.grading.master.master_notebook import (
     name_of,
 )
 
-from .submissions import Cell
+from .submissions import MAX_BYTES, MAX_CELLS, NOT_A_NOTEBOOK, Cell
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,18 @@ class Answer:
     indices: list[int]  # the cells that hold it
 
 
-def is_this_homework(master: Master, cells: list[Cell]) -> bool:
+def problem_with(master: Master, content: bytes, cells: list[Cell] | None) -> str:
+    """Why a file cannot be run at all, if it cannot."""
+    if len(content) > MAX_BYTES:
+        return "over 20 MB"
+    if cells is None:
+        return NOT_A_NOTEBOOK
+    if sum(bool(cell.source.strip()) for cell in cells) > MAX_CELLS:
+        return f"over {MAX_CELLS:,} cells"
+    return "" if _is_this_homework(master, cells) else "wrong homework"
+
+
+def _is_this_homework(master: Master, cells: list[Cell]) -> bool:
     questions = [cell for cell in master.cells if is_solution(cell) and not is_id(cell)]
     if markers := {m for cell in cells for m in MARKER.findall(cell.source) if "-" in m}:
         return not questions or any(marker_of(question) in markers for question in questions)

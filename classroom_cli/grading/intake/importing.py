@@ -8,14 +8,13 @@ from dataclasses import replace
 from classroom.homework import plain_id
 from classroom_cli.files import write_whole
 from classroom_cli.grading.grading_folder import GradingFolder
-from classroom_cli.grading.master.master_notebook import Master, is_id, slug
+from classroom_cli.grading.master.master_notebook import is_id, slug
 from classroom_cli.grading.records import Record
 
-from .cell_matching import Layout, digest, is_this_homework
-from .owners import NOT_A_NOTEBOOK
+from .cell_matching import Layout, digest, problem_with
 from .roster_lookup import Directory
 from .senders import Sender, Senders
-from .submissions import MAX_BYTES, MAX_CELLS, Cell, HandedIn, find_id, read_cells
+from .submissions import HandedIn, find_id, read_cells
 
 
 def take_in(
@@ -41,7 +40,7 @@ def take_in(
         elif _attempt(file.sender) == _attempt(record.sender):
             record.sender = file.sender
             record.files = [*record.files, file.name] if record.key in present else [file.name]
-        record.batch, record.problem = batch, _problem(folder.master, file.content, cells)
+        record.batch, record.problem = batch, problem_with(folder.master, file.content, cells)
         present[record.key] = record
         folder.save(record)
     unsent = [r for r in folder.records.values() if r.files and not (r.sender or r.replaced_by)]
@@ -76,16 +75,6 @@ def _key(fingerprint: str, typed: str, name: str, sender: Sender | None) -> str:
 
 def _attempt(sender: Sender | None) -> float:
     return sender.attempt if sender else -1
-
-
-def _problem(master: Master, content: bytes, cells: list[Cell] | None) -> str:
-    if len(content) > MAX_BYTES:
-        return "over 20 MB"
-    if cells is None:
-        return NOT_A_NOTEBOOK
-    if sum(bool(cell.source.strip()) for cell in cells) > MAX_CELLS:
-        return f"over {MAX_CELLS:,} cells"
-    return "" if is_this_homework(master, cells) else "wrong homework"
 
 
 def _link_corrected_ids(
@@ -136,7 +125,7 @@ def _complete_format_1(folder: GradingFolder) -> None:
             hashlib.sha256(content).hexdigest(),
             1 if record.replaced_by else 2,
         )
-        record.problem = _problem(folder.master, content, read_cells(content))
+        record.problem = problem_with(folder.master, content, read_cells(content))
         record.history = [note for note in record.history if not note.startswith("replaces")]
         record.marks_from, record.master = replaced[record.key], ""
         sent = {sender.id: (name, sender) for name in record.files for sender in senders.of(name)}

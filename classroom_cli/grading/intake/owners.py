@@ -10,8 +10,7 @@ from .choices import Choice
 from .roster import Person, Roster, comparable
 from .roster_lookup import Directory, spellings
 from .senders import MOODLE, Sender
-
-NOT_A_NOTEBOOK = "not a notebook"
+from .submissions import NOT_A_NOTEBOOK
 
 
 @dataclass(eq=False)

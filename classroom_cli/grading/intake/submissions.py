@@ -18,6 +18,7 @@ from .senders import GRADESCOPE_METADATA, Sender, Senders
 
 MAX_BYTES = 20_000_000
 MAX_CELLS = 1000
+NOT_A_NOTEBOOK = "not a notebook"
 CLUTTER = re.compile(
     r"""(^|[/\\])
     ( (__MACOSX | __pycache__ | \.ipynb_checkpoints | \.git) [/\\]

@@ -9,8 +9,9 @@ from nbgrader.preprocessors import LockCells
 from nbgrader.utils import is_solution
 
 from classroom_cli.files import write_whole
-from classroom_cli.grading.intake.submissions import Cell, find_id, read_cells
-from classroom_cli.grading.run.protection import protected_scorer
+from classroom_cli.grading.intake.submissions import find_id, read_cells
+from classroom_cli.grading.run.protection import protected
+from classroom_cli.grading.run.scoring import score_notebook
 
 from .master_notebook import MARKER, Master, blanked, is_scored, is_test, name_of, read_master
 
@@ -21,17 +22,18 @@ def assign(master: Path, out: Path) -> None:
         raise ValueError(f"{target} is there and is not a blank handout. Name another folder.")
     _check_rubrics(source, master.name)
     notebook = handout(source)
-    with protected_scorer(source, private=[master]) as (scorer, protection):
-        blank = scorer.score([Cell(c.cell_type, c.source) for c in notebook.cells], "example")
-    write_whole(target, f"{nbformat.writes(notebook)}\n")
+    content = f"{nbformat.writes(notebook)}\n".encode()
+    with protected(source, [master], trust_students=True) as protection:  # no student's code runs
+        blank = score_notebook(source, content, protection.settings, fallback_id="example")
+    write_whole(target, content)
     print(f"Wrote {target}.")
     for loss in protection.losses:
-        print(f"Warning: {loss}")
+        print(f"Warning: {loss} Until then, `classroom grade` needs --trust-students.")
     if free := [name for name, part in blank.parts.items() if part.score]:
         print(f"Warning: a blank handout earns points in {', '.join(free)}.")
-    for file in source.files:
+    for name, file in source.files.items():
         if any(file.name in cell.source for cell in notebook.cells):
-            print(f"The handout names {file.name}, so give students that file too.")
+            print(f"The handout names {name}, so give students that file too.")
 
 
 def handout(master: Master) -> NotebookNode:

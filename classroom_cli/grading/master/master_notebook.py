@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,11 +45,11 @@ class Question:
     items: list[Item]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Master:
     name: str
     notebook: NotebookNode
-    files: list[Path]  # those beside the master that it names, such as data
+    files: dict[str, Path]  # the data that it names, by their paths from the master's folder
 
     @property
     def cells(self) -> list[NotebookNode]:
@@ -89,7 +90,8 @@ class Master:
     def digest(self) -> str:
         cells = [(cell.source, cell.metadata.get("nbgrader")) for cell in self.cells]
         text = json.dumps(cells, sort_keys=True).encode()
-        return hashlib.sha256(b"".join([text, *map(Path.read_bytes, self.files)])).hexdigest()
+        data = map(Path.read_bytes, self.files.values())
+        return hashlib.sha256(b"".join([text, *data])).hexdigest()
 
 
 def name_of(cell: NotebookNode) -> str:
@@ -162,8 +164,18 @@ def read_master(path: Path, name: str = "") -> Master:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     words = "\n".join(cell.source for cell in cells)
-    beside = sorted(file for file in path.parent.glob("*.*") if file.suffix != ".ipynb")
-    return Master(name, notebook, [f for f in beside if f.name in words and f.is_file()])
+    folder = path.parent.absolute()
+    files = {file.relative_to(folder).as_posix(): file for file in _named_files(folder, words)}
+    return Master(name, notebook, files)
+
+
+def _named_files(folder: Path, words: str) -> Iterator[Path]:
+    """A folder is searched only if the text has it as part of a path, as in "data/x.csv"."""
+    for path in sorted(path for path in folder.iterdir() if path.name in words):
+        if path.is_dir() and re.search(rf"""["'/\\]{re.escape(path.name)}["'/\\]""", words):
+            yield from _named_files(path, words)
+        elif path.suffix not in ("", ".ipynb") and path.is_file():
+            yield path
 
 
 def _check_regions(cell: NotebookNode, where: str) -> None:

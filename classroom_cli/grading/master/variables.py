@@ -1,14 +1,16 @@
 """Which of a master's variables are the student's to set, and which of them each cell reads."""
 
 import ast
+import re
 import symtable
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbgrader.utils import is_solution
 
-from .master_notebook import Master, blanked, is_id
+from .master_notebook import MARKER, Master, blanked, is_id, name_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Variables:
     unique: set[str]  # set by one answer cell and by no other cell
 
 
+@lru_cache(maxsize=4)
 def find_variables(master: Master) -> Variables:
     is_answer = [is_solution(cell) and not is_id(cell) for cell in master.cells]
     sources = [_python(c.source) if c.cell_type == "code" else "" for c in master.cells]
@@ -35,6 +38,21 @@ def find_variables(master: Master) -> Variables:
         answered.append((assigned | (imported - given)) & wanted)
     uses = Counter(name for names in answered for name in names)
     return Variables(answered, read, {name for name in uses if uses[name] == 1} - given)
+
+
+def check_names(master: Master) -> None:
+    """Refuse a test that needs a name which only the solution has, since no student sets it."""
+    texts = [blanked(cell) for cell in master.cells]
+    code = [t for t, cell in zip(texts, master.cells, strict=True) if cell.cell_type == "code"]
+    code += re.findall(r"`([^`]+)`", "\n".join(texts))
+    for cell, text, names in zip(master.cells, texts, find_variables(master).answered, strict=True):
+        # Where the cell has blanks to fill in, a word of the prose does not ask for a variable.
+        shown = code if names & set(re.findall(r"\w+", MARKER.sub("", text))) else texts
+        if unasked := sorted(names - set(re.findall(r"\w+", "\n".join(shown)))):
+            raise ValueError(
+                f"A test reads {unasked[0]}, which only the solution of {name_of(cell)} sets, so "
+                f"right answers would fail. Set it in the test, or ask for `{unasked[0]}` by name."
+            )
 
 
 def _python(source: str) -> str:

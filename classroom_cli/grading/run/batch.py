@@ -9,10 +9,13 @@ from classroom_cli.grading.intake.owners import Student
 from classroom_cli.grading.records import GRADED, WAITING, Record
 
 from . import limits
-from .scoring import Scored, Scorer
+from .process import ProcessSettings
+from .scoring import Scored, score_notebook
 
 
-def score_what_is_new(folder: GradingFolder, students: list[Student], scorer: Scorer) -> int:
+def score_what_is_new(
+    folder: GradingFolder, students: list[Student], settings: ProcessSettings
+) -> int:
     """Returns how many files were checked."""
     todo = [
         (student.counting, student.numbers_of)
@@ -23,7 +26,9 @@ def score_what_is_new(folder: GradingFolder, students: list[Student], scorer: Sc
     def score(record: Record, numbers_of: str) -> Scored:
         if record.problem or not numbers_of:
             return Scored(record.problem or "no id")
-        return scorer.score(folder.cells(record), numbers_of)
+        return score_notebook(
+            folder.master, folder.notebook("submitted", record).read_bytes(), settings, numbers_of
+        )
 
     workers, waiting = limits.workers(), todo[::-1]
     jobs: dict[Future[Scored], tuple[Record, str]] = {}
@@ -40,7 +45,7 @@ def score_what_is_new(folder: GradingFolder, students: list[Student], scorer: Sc
             print("Stopped. What was graded is kept: run the same command to go on.")
             raise
         finally:
-            scorer.site.stopping.set()
+            settings.stopping.set()
             pool.shutdown(cancel_futures=True)
     return len(todo)
 

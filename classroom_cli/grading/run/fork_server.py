@@ -29,7 +29,7 @@ def main() -> None:
     for name in USUAL_IMPORTS:
         import_module(name)
     gc.freeze()  # or each fork's collector would copy all this memory
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for the keepers
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # or each ended supervisor would stay a zombie
     grader = socket.socket(fileno=os.dup(0))
     while True:
         message, pipes, _, _ = socket.recv_fds(grader, 32, 3)
@@ -37,12 +37,12 @@ def main() -> None:
             os._exit(0)
         if os.fork() == 0:
             grader.close()
-            _keep(int(message), *pipes)
+            _supervise(int(message), *pipes)
         for pipe in pipes:
             os.close(pipe)
 
 
-def _keep(sandbox_id: int, requests: int, replies: int, lifeline: int) -> NoReturn:
+def _supervise(sandbox_id: int, requests: int, replies: int, lifeline: int) -> NoReturn:
     """Start one process, and end it when the grader closes the lifeline or dies."""
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)

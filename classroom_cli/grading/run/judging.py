@@ -11,7 +11,7 @@ from classroom_cli.grading.master.variables import Variables
 from . import limits
 from .limits import NotGraded
 from .messages import Message, Report
-from .process import Process, Site, TooSlow, as_report
+from .process import Process, ProcessSettings, TooSlow
 from .steps import END, Step
 
 TOO_SLOW = Report(error="Stopped: too slow", mistake="too_slow")
@@ -21,8 +21,10 @@ MAX_PICTURES_BYTES = 10_000_000  # in one submission
 class StudentRun:
     """The student's process. A slow cell or call ends it, and it starts again without that cell."""
 
-    def __init__(self, site: Site, student_id: str, steps: list[Step], names: Variables) -> None:
-        self.site, self.student_id, self.steps, self.names = site, student_id, steps, names
+    def __init__(
+        self, settings: ProcessSettings, student_id: str, steps: list[Step], names: Variables
+    ) -> None:
+        self.settings, self.student_id, self.steps, self.names = settings, student_id, steps, names
         self.process: Process | None = None
         self.slow_steps: set[int] = set()
         self.stops, self.seconds = 0, 0.0
@@ -41,7 +43,7 @@ class StudentRun:
 
     def allow_one_cell(self) -> None:
         if self.process:
-            if self.seconds + self.process.clock.seconds > limits.TOTAL_SECONDS:
+            if self.seconds + self.process.clock.seconds > self.settings.limits.total_seconds:
                 raise NotGraded("too slow")
             self.process.allow_one_cell()
 
@@ -58,7 +60,7 @@ class StudentRun:
 
     def _start(self) -> tuple[list[Report], dict[tuple[int, str], str]]:
         while True:
-            self.process = Process(self.site, self.student_id, False, sorted(self.names.unique))
+            self.process = Process(self.settings, self.student_id, False, sorted(self.names.unique))
             reports: list[Report] = []
             values: dict[tuple[int, str], str] = {}
             room = MAX_PICTURES_BYTES
@@ -186,7 +188,7 @@ class Judging:
             message = self._send(vars(call))
         if call and call.mistake in ("too_slow", "too_much_output"):
             return Verdict(Report(error=call.error or "Stopped", mistake=call.mistake))
-        return Verdict(as_report(message), last_call=call)
+        return Verdict(self.judge.as_report(message), last_call=call)
 
     def _send(self, message: Message) -> Message:
         if "do" in message:

@@ -76,12 +76,12 @@ FORK_SERVER = ForkServer()
 
 
 def warm_up() -> None:
-    """Let the fork server do its imports while the grader does its own."""
+    """nbgrader takes seconds to import, and the fork server can do its own imports meanwhile."""
     if CAN_FORK:
         FORK_SERVER.start()
 
 
-def fork(sandbox: Sandbox | None, files: list[Path], ending: ExitStack) -> Launched:
+def fork(sandbox: Sandbox | None, files: dict[str, Path], ending: ExitStack) -> Launched:
     sandbox_id = 0
     if sandbox:
         holder, sandbox_id = sandbox.hold(files)
@@ -104,7 +104,9 @@ def fork(sandbox: Sandbox | None, files: list[Path], ending: ExitStack) -> Launc
         raise NotGraded(DEAD) from None
 
 
-def spawn(sandbox: Sandbox | None, files: list[Path], home: str, ending: ExitStack) -> Launched:
+def spawn(
+    sandbox: Sandbox | None, files: dict[str, Path], home: str, ending: ExitStack
+) -> Launched:
     command = [sys.executable, "-m", f"{__package__}.worker"]
     settings = dict.fromkeys(["HOME", "USERPROFILE"], home)
     if not sandbox:  # shared, so that matplotlib lists the fonts only once in a run

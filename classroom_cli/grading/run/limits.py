@@ -4,17 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-CELL_SECONDS = 30.0
 MAX_SLOW_CELLS = 10
 MAX_CALLS = 50_000  # that one test makes to a student's functions
-TOTAL_SECONDS = 900.0
 PAUSED_SECONDS = 120.0
 ORPHAN_SECONDS = 1800
-MAX_MEMORY = 2 * 1024**3
 MAX_PROCESSES = 64
 MAX_THREADS = 2048
 SCRATCH_BYTES = 256 * 1024**2
@@ -22,7 +20,20 @@ MAX_WORKERS = 8
 TICK = 0.2  # seconds between looks at a process that has not replied
 
 DEAD = "dead kernel"  # this may have come from outside, so every run tries again
-GREEDY = "more than 2 GB of memory"
+
+
+@dataclass(frozen=True)
+class Limits:
+    cell_seconds: float = 30.0
+    total_seconds: float = 900.0
+    memory_bytes: int = 2 * 1024**3
+
+    @property
+    def memory_status(self) -> str:
+        return f"more than {self.memory_bytes / 1024**3:.2g} GB of memory"
+
+
+USUAL_LIMITS = Limits()
 
 
 class NotGraded(Exception):
@@ -35,8 +46,8 @@ class Clock:
     Each look counts as one tick at most, so a pause of the whole run counts for nothing.
     """
 
-    def __init__(self, roots: list[psutil.Process]) -> None:
-        self.roots = roots
+    def __init__(self, roots: list[psutil.Process], limits: Limits = USUAL_LIMITS) -> None:
+        self.roots, self.limits = roots, limits
         self.seconds = self.paused = 0.0
         self.computed: float | None = None
 
@@ -50,8 +61,8 @@ class Clock:
                 computed += sum(process.cpu_times()[:4])
                 memory += process.memory_info().rss
                 states.add(process.status())
-        if memory > MAX_MEMORY and _own_memory(family) > MAX_MEMORY:
-            raise NotGraded(GREEDY)
+        if memory > self.limits.memory_bytes and _own_memory(family) > self.limits.memory_bytes:
+            raise NotGraded(self.limits.memory_status)
         progress = 0.0 if self.computed is None else max(0.0, computed - self.computed)
         self.computed = computed
         if psutil.STATUS_STOPPED in states and not progress:
@@ -76,7 +87,10 @@ def _own_memory(family: list[psutil.Process]) -> int:
     total = 0
     for process in family:
         with suppress(psutil.Error):
-            total += process.memory_full_info().uss
+            try:
+                total += process.memory_full_info().uss
+            except psutil.AccessDenied:  # macOS tells only root
+                total += process.memory_info().rss
     return total
 
 

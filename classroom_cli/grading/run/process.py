@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from . import launch, limits
-from .limits import DEAD, Clock, NotGraded
+from .limits import DEAD, Clock, Limits, NotGraded
 from .messages import MAX_MESSAGE_BYTES, Message, Report, read_report
 from .sandbox import GIVEN, HOME, Sandbox
 
@@ -22,38 +22,44 @@ class TooSlow(Exception):
 
 
 @dataclass(frozen=True)
-class Site:
+class ProcessSettings:
     """Where and how a process runs."""
 
     scratch: Path
-    files: list[Path]  # copied to the process's own folder
+    files: dict[str, Path]  # copied to the process's own folder, under these relative names
     forks: bool
+    limits: Limits
     sandbox: Sandbox | None = None
+    tests_apart: bool = True  # whether the tests run in a process of their own
     stopping: threading.Event = field(default_factory=threading.Event)
 
 
 class Process:
-    def __init__(self, site: Site, student_id: str, judge: bool, blanks: list[str]) -> None:
-        self.site = site
+    def __init__(
+        self, settings: ProcessSettings, student_id: str, judge: bool, blanks: list[str]
+    ) -> None:
+        self.settings = settings
         self.exchange: threading.Thread | None = None
-        files = [file.absolute() for file in site.files]
+        files = settings.files
         with ExitStack() as ending:
-            home, copies = HOME, [f"{GIVEN}/{file.name}" for file in files]
-            if not site.sandbox:
-                folder = tempfile.TemporaryDirectory(dir=site.scratch, ignore_cleanup_errors=True)
-                home, copies = ending.enter_context(folder), [str(file) for file in files]
+            home, copies = HOME, {name: f"{GIVEN}/{name}" for name in files}
+            if not settings.sandbox:
+                folder = tempfile.TemporaryDirectory(
+                    dir=settings.scratch, ignore_cleanup_errors=True
+                )
+                home, copies = ending.enter_context(folder), {n: str(f) for n, f in files.items()}
             ending.callback(self._close_pipes)
-            if site.forks:
-                self.launched = launch.fork(site.sandbox, files, ending)
+            if settings.forks:
+                self.launched = launch.fork(settings.sandbox, files, ending)
             else:
-                self.launched = launch.spawn(site.sandbox, files, home, ending)
-            self.clock = Clock(self.launched.roots)
+                self.launched = launch.spawn(settings.sandbox, files, home, ending)
+            self.clock = Clock(self.launched.roots, settings.limits)
             ending.callback(self._kill)
-            place = {"home": home, "files": copies, "sandboxed": bool(site.sandbox)}
+            place = {"home": home, "files": copies, "sandboxed": bool(settings.sandbox)}
             role = {"student_id": student_id, "judge": judge, "blanks": blanks}
-            self.deadline = limits.TOTAL_SECONDS
+            self.deadline = settings.limits.total_seconds
             try:
-                self.send(place | role)
+                self.send(place | role | {"memory": settings.limits.memory_bytes})
             except TooSlow:
                 raise NotGraded(DEAD) from None
             self.ending = ending.pop_all()
@@ -68,18 +74,27 @@ class Process:
         self.ending.close()
 
     def allow_one_cell(self) -> None:
-        self.deadline = self.clock.seconds + limits.CELL_SECONDS
+        self.deadline = self.clock.seconds + self.settings.limits.cell_seconds
 
     def ask(self, do: str, **arguments: Any) -> Report:
         """`do` names a method of Student or Judge."""
-        return as_report(self.send({"do": do, **arguments}))
+        return self.as_report(self.send({"do": do, **arguments}))
+
+    def as_report(self, message: Message) -> Report:
+        try:
+            report = read_report(message)
+        except TypeError:
+            raise NotGraded(DEAD) from None
+        if report.error_type == "MemoryError":
+            raise NotGraded(self.settings.limits.memory_status)
+        return report
 
     def send(self, message: Message) -> Message:
         replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         # In a thread, since the process may neither read nor reply.
         self.exchange = threading.Thread(target=self._trade, args=(message, replies), daemon=True)
         self.exchange.start()
-        while not self.site.stopping.is_set():
+        while not self.settings.stopping.is_set():
             try:
                 reply = json.loads(replies.get(timeout=limits.TICK))
             except queue.Empty:
@@ -111,7 +126,7 @@ class Process:
             raise TooSlow
 
     def _kill(self) -> None:
-        if self.site.sandbox:  # all that is in it ends with it
+        if self.settings.sandbox:  # all that is in it ends with it
             return
         for process in list(self.clock.family()):
             with suppress(psutil.Error):
@@ -125,13 +140,3 @@ class Process:
             for pipe in self.launched.requests, self.launched.replies:
                 with suppress(OSError):
                     pipe.close()
-
-
-def as_report(message: Message) -> Report:
-    try:
-        report = read_report(message)
-    except TypeError:
-        raise NotGraded(DEAD) from None
-    if report.error_type == "MemoryError":
-        raise NotGraded(limits.GREEDY)
-    return report

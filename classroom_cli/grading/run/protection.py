@@ -1,4 +1,4 @@
-"""Find the most protection under which a master passes its own tests."""
+"""Choose how students' code is kept from the instructor's files, or stop if it cannot be."""
 
 import shutil
 import tempfile
@@ -7,56 +7,77 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from classroom_cli.grading.intake.submissions import Cell, find_id
+import nbformat
+
 from classroom_cli.grading.master.master_notebook import Master
+from classroom_cli.grading.master.variables import check_names
 from classroom_cli.grading.records import GRADED
 
 from . import launch
-from .limits import NotGraded
-from .process import Process, Site
+from .limits import USUAL_LIMITS, Limits, NotGraded
+from .process import Process, ProcessSettings
 from .sandbox import Sandbox
-from .scoring import Scorer
+from .scoring import score_notebook
+
+NO_SANDBOX_HERE = (
+    "This computer has no sandbox, so students' code could read and change your files. Grade on "
+    "Linux, or in WSL on Windows, with a working bubblewrap (`apt install bubblewrap`)."
+)
 
 
 @dataclass(frozen=True)
 class Protection:
-    sandbox: bool
-    apart: bool  # whether the tests run in a process of their own
-    no_sandbox_here: bool
-    losses: list[str]  # what this master does without, and why
+    settings: ProcessSettings  # what score_notebook takes
+    losses: list[str]  # each protection that this master cannot have, why, and the remedy
 
     def __str__(self) -> str:
         sandbox = "each submission runs in a sandbox"
-        if not self.sandbox:
-            cause = " (it needs Linux and a working bubblewrap)" if self.no_sandbox_here else ""
+        if not self.settings.sandbox:
             sandbox = (
-                f"NO SANDBOX{cause}, so students' code can read and change your files, the "
-                "master and the marks among them, and use your network"
+                "NO SANDBOX, so students' code can read and change your files, the master and the "
+                "marks among them, and use your network"
             )
         tests = "The hidden tests run in a separate process."
-        if not self.apart:
+        if not self.settings.tests_apart:
             tests = "The hidden tests are NOT SEPARATE, so students' code can see and change them."
         return "\n".join([f"Protection: {sandbox}. {tests}", *self.losses])
 
 
 @contextmanager
-def protected_scorer(master: Master, private: list[Path]) -> Iterator[tuple[Scorer, Protection]]:
-    """Leaving the block ends whatever is still running."""
+def protected(
+    master: Master, private: list[Path], trust_students: bool = False, limits: Limits = USUAL_LIMITS
+) -> Iterator[Protection]:
+    """Full protection, or a ValueError. With `trust_students`, as much as the master allows.
+
+    Only the master has run when this returns. Leaving the block ends whatever is still running.
+    """
+    check_names(master)
     with tempfile.TemporaryDirectory(prefix="classroom-", ignore_cleanup_errors=True) as scratch:
-        site = Site(Path(scratch), master.files, launch.CAN_FORK)
+        bare = ProcessSettings(Path(scratch), master.files, launch.CAN_FORK, limits)
         try:
-            yield _choose(master, site, _with_sandbox(site, private))
+            sandboxed = _with_sandbox(bare, private)
+            if not (sandboxed or trust_students):
+                raise _refusal([NO_SANDBOX_HERE])
+            protection = _most_that_the_master_allows(master, bare, sandboxed)
+            if protection.losses and not trust_students:
+                raise _refusal(protection.losses)
+            yield protection
         finally:
-            site.stopping.set()
+            bare.stopping.set()
 
 
-def _with_sandbox(site: Site, private: list[Path]) -> Site | None:
+def _refusal(causes: list[str]) -> ValueError:
+    last_way = "Or, if you trust every student's code, add --trust-students."
+    return ValueError("\n".join(["No submission was run.", *causes, last_way]))
+
+
+def _with_sandbox(bare: ProcessSettings, private: list[Path]) -> ProcessSettings | None:
     """Tried by running it, since a system may have bubblewrap and forbid it."""
     if not (program := shutil.which("bwrap")):
         return None
     sandbox = Sandbox(program, tuple(private))
-    for forks in dict.fromkeys([site.forks, False]):
-        sandboxed = replace(site, sandbox=sandbox, forks=forks)
+    for forks in dict.fromkeys([bare.forks, False]):
+        sandboxed = replace(bare, sandbox=sandbox, forks=forks)
         try:
             Process(sandboxed, "", False, []).close()
         except NotGraded:
@@ -65,14 +86,16 @@ def _with_sandbox(site: Site, private: list[Path]) -> Site | None:
     return None
 
 
-def _choose(master: Master, site: Site, sandboxed: Site | None) -> tuple[Scorer, Protection]:
-    """Unchecked, a broken test or a missing data file would cost everyone their points."""
-    cells = [Cell(cell.cell_type, cell.source) for cell in master.cells]
+def _most_that_the_master_allows(
+    master: Master, bare: ProcessSettings, sandboxed: ProcessSettings | None
+) -> Protection:
+    """Grades the master itself. Otherwise a broken test would cost everyone their points."""
+    content = nbformat.v4.writes(master.notebook).encode()
     failures: dict[tuple[bool, bool], str] = {}
-    for where in [sandboxed, site] if sandboxed else [site]:
+    for where in [sandboxed, bare] if sandboxed else [bare]:
         for apart in True, False:
-            scorer, boxed = Scorer(master, where, apart), where is sandboxed
-            scored = scorer.score(cells, find_id(cells) or "example")
+            settings, boxed = replace(where, tests_apart=apart), where is sandboxed
+            scored = score_notebook(master, content, settings, fallback_id="example")
             if scored.status != GRADED:  # perhaps stopped from outside: no reason to protect less
                 raise ValueError(f"The master does not run: {scored.status}.")
             if scored.failures:
@@ -81,8 +104,14 @@ def _choose(master: Master, site: Site, sandboxed: Site | None) -> tuple[Scorer,
                 continue
             losses = []
             if sandboxed and not boxed:
-                losses.append(f"In the sandbox, the master fails {failures[True, apart]}.")
+                losses.append(
+                    f"In the sandbox, the master fails {failures[True, apart]}. Put each file "
+                    "that it reads beside it, or in a folder beside it."
+                )
             if not apart:
-                losses.append(f"With the tests apart, the master fails {failures[boxed, True]}.")
-            return scorer, Protection(boxed, apart, not sandboxed, losses)
+                losses.append(
+                    f"With the tests in a separate process, the master fails "
+                    f"{failures[boxed, True]}. Test only plain data and functions."
+                )
+            return Protection(settings, losses)
     raise ValueError(f"The master fails {failures[False, False]}.")

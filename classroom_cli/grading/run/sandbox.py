@@ -31,18 +31,18 @@ class Sandbox:
     program: str
     private: tuple[Path, ...]  # hidden even if they lie among Python's files
 
-    def command(self, files: list[Path]) -> list[str]:
+    def command(self, files: dict[str, Path]) -> list[str]:
         words = [self.program, "--unshare-all", "--die-with-parent", "--new-session"]
         words += ["--cap-drop", "ALL", "--dev", "/dev", *self._mounts]
-        for file in files:
-            words += ["--ro-bind", str(file), f"{GIVEN}/{file.name}"]
+        for name, file in files.items():
+            words += ["--ro-bind", str(file), f"{GIVEN}/{name}"]
         return words
 
-    def around(self, program: list[str], files: list[Path]) -> list[str]:
+    def around(self, program: list[str], files: dict[str, Path]) -> list[str]:
         """The command that starts a new program inside."""
         return [*self.command(files), "--proc", "/proc", *READ_ONLY, "--chdir", HOME, *program]
 
-    def hold(self, files: list[Path]) -> tuple[subprocess.Popen[bytes], int]:
+    def hold(self, files: dict[str, Path]) -> tuple[subprocess.Popen[bytes], int]:
         """An empty sandbox, and the id of its first process. It ends when its input is closed.
 
         It has no /proc, through which a fork could reach the Python that it came from.

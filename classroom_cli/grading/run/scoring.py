@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution, is_task
 
 from classroom.marking import ADVICE
-from classroom_cli.grading.intake.cell_matching import Layout, digest
-from classroom_cli.grading.intake.submissions import Cell
+from classroom_cli.grading.intake.cell_matching import Layout, digest, problem_with
+from classroom_cli.grading.intake.submissions import find_id, read_cells
 from classroom_cli.grading.marks.markers_view import markers_view
 from classroom_cli.grading.master.master_notebook import (
     MARKER,
@@ -25,7 +25,7 @@ from classroom_cli.grading.records import GRADED, Part, Work
 from .judging import Judging, StudentRun, Verdict, is_blank, score_of
 from .limits import NotGraded
 from .messages import Report
-from .process import Process, Site
+from .process import Process, ProcessSettings
 from .steps import plan
 
 STOPPED = "too_slow", "too_much_output"
@@ -39,38 +39,41 @@ class Scored:
     work: Work = field(default_factory=Work)
     view: list[NotebookNode] = field(default_factory=list)  # for formgrader
     failures: dict[str, str] = field(default_factory=dict)  # why each failed test did, in full
+    student_id: str = ""  # whose numbers were used
+    doubts: list[str] = field(default_factory=list)
 
 
-class Scorer:
-    """Threads may share one."""
+def score_notebook(
+    master: Master, content: bytes, settings: ProcessSettings, fallback_id: str = ""
+) -> Scored:
+    """Needs no grading folder. `fallback_id` draws the numbers if the notebook has no id."""
+    cells = read_cells(content)
+    if problem := problem_with(master, content, cells):
+        return Scored(problem)
+    if not (student_id := find_id(cells or []) or fallback_id):
+        return Scored("no id")
+    layout, names = Layout(master, cells or []), find_variables(master)
+    steps = plan(layout, with_tests=not settings.tests_apart)
+    try:
+        with StudentRun(settings, student_id, steps, names) as student:
+            student.run()
+            verdicts = _judge(master, student)
+    except NotGraded as cause:
+        return Scored(str(cause), layout.notes, student_id=student_id)
+    return replace(_Findings(layout, names, student, verdicts).scored(), student_id=student_id)
 
-    def __init__(self, master: Master, site: Site, apart: bool) -> None:
-        self.master, self.site, self.apart = master, site, apart
-        self.names = find_variables(master)
 
-    def score(self, cells: list[Cell], student_id: str) -> Scored:
-        layout = Layout(self.master, cells)
-        steps = plan(layout, with_tests=not self.apart)
-        try:
-            with StudentRun(self.site, student_id, steps, self.names) as student:
-                verdicts = self._judge(student) if self.apart else self._judge_together(student)
-        except NotGraded as cause:
-            return Scored(str(cause), layout.notes)
-        return _Findings(layout, self.names, student, verdicts).scored()
-
-    def _judge(self, student: StudentRun) -> dict[int, Verdict]:
-        student.run()
-        with Process(replace(self.site, sandbox=None), student.student_id, True, []) as judge:
-            return Judging(self.master, judge, student).verdicts()
-
-    def _judge_together(self, student: StudentRun) -> dict[int, Verdict]:
-        student.run()
-        verdicts = {}
-        for step, report in zip(student.steps, student.reports, strict=True):
-            if step.do == "test" and step.place is not None:
-                points = float(self.master.cells[step.place].metadata.nbgrader.points)
-                verdicts[step.place] = Verdict(report, score_of(report, points))
-        return verdicts
+def _judge(master: Master, student: StudentRun) -> dict[int, Verdict]:
+    if student.settings.tests_apart:
+        settings = replace(student.settings, sandbox=None)
+        with Process(settings, student.student_id, True, []) as judge:
+            return Judging(master, judge, student).verdicts()
+    verdicts = {}
+    for step, report in zip(student.steps, student.reports, strict=True):
+        if step.do == "test" and step.place is not None:
+            points = float(master.cells[step.place].metadata.nbgrader.points)
+            verdicts[step.place] = Verdict(report, score_of(report, points))
+    return verdicts
 
 
 class _Findings:

@@ -16,7 +16,7 @@ import numpy as np
 
 from .judge_process import Judge
 from .kernel import Kernel
-from .limits import MAX_MEMORY, MAX_THREADS, ORPHAN_SECONDS
+from .limits import MAX_THREADS, ORPHAN_SECONDS
 from .messages import Message
 from .student_process import Student
 
@@ -31,7 +31,7 @@ def serve(requests_fd: int, replies_fd: int) -> NoReturn:
 
     try:
         start = json.loads(requests.readline())
-        _settle_in(Path(start["home"]), start["files"], start["sandboxed"])
+        _prepare_process(Path(start["home"]), start["files"], start["sandboxed"], start["memory"])
         student_id = start["student_id"]
         kernel: Kernel = (
             Judge(student_id, ask) if start["judge"] else Student(student_id, start["blanks"])
@@ -45,13 +45,14 @@ def serve(requests_fd: int, replies_fd: int) -> NoReturn:
         os._exit(0)  # without waiting for any thread that a student started
 
 
-def _settle_in(home: Path, files: list[str], sandboxed: bool) -> None:
+def _prepare_process(home: Path, files: dict[str, str], sandboxed: bool, memory: int) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in 0, 1, 2:  # this also leaves input() nothing to read, so it raises
         os.dup2(nowhere, stream)
     os.chdir(home)
-    for file in files:
-        shutil.copyfile(file, Path(file).name)
+    for name, file in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, name)
     os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(home)))
     tempfile.tempdir = None
     sys.path.insert(0, str(home))  # as in Jupyter, a module beside the notebook can be imported
@@ -59,7 +60,7 @@ def _settle_in(home: Path, files: list[str], sandboxed: bool) -> None:
     if sys.platform == "linux":
         import resource
 
-        limits = {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_CORE: 0}
+        limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_CORE: 0}
         if sandboxed:  # outside a sandbox, all the user's other programs would count too
             limits[resource.RLIMIT_NPROC] = MAX_THREADS
         for kind, most in limits.items():

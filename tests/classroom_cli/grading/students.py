@@ -18,6 +18,8 @@ import classroom as cr
 from classroom_cli.grading.intake.submissions import read_cells
 from classroom_cli.grading.master.handout import handout
 from classroom_cli.grading.master.master_notebook import is_test, read_master
+from classroom_cli.grading.run.protection import protected
+from classroom_cli.grading.run.scoring import score_notebook
 
 NOTEBOOKS = Path(__file__).resolve().parents[3] / "notebooks"
 BLANK = re.compile(r"^(\w+) = \.\.\.$", re.M)
@@ -92,8 +94,9 @@ def hidden_test(name, points, source):
 
 def master_of(folder, solution, *tests, given="import numpy as np"):
     """A master of one answer cell, called a, and tests of 2 points, called t0, t1 and so on."""
+    names = re.findall(r"(?m)^(?:def |class )?(\w+(?:, \w+)*)", solution)
     cells = [
-        new_code_cell(given),
+        new_code_cell(f"{given}\n# Set these: {' '.join(names)}"),
         graded(new_code_cell(solution), "a", solution=True),
         *(hidden_test(f"t{number}", 2, test) for number, test in enumerate(tests)),
     ]
@@ -129,6 +132,14 @@ def _quiz():
 def quiz_master(folder):
     """An instructor's own master, as nbgrader's editor leaves it: no id cell and no markers."""
     return save(deepcopy(_quiz()), folder / "quiz.ipynb")
+
+
+def score(master, *notebooks, private=(), **options):
+    """What the grader finds in each notebook. It goes on where there is no sandbox."""
+    source = read_master(master)
+    with protected(source, [*private], trust_students=True, **options) as protection:
+        files = [json.dumps(notebook).encode() for notebook in notebooks]
+        return [score_notebook(source, file, protection.settings, "ada") for file in files]
 
 
 def cells_of(notebook):

@@ -164,10 +164,16 @@ def batch(tmp_path_factory):
             archive.writestr(name, "{}")
     (folder / "roster.csv").write_text("Name;Student ID\nA;right\nB;Absent 7\nC;twin\n")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "CELL_SECONDS", 2)
         patch.setenv("INSTRUCTOR_SECRET", "1")
         patch.chdir(folder)
-        grade(master, folder / "in.zip", folder / "out", folder / "roster.csv", feedback=True)
+        grade(
+            master,
+            folder / "in.zip",
+            folder / "out",
+            folder / "roster.csv",
+            feedback=True,
+            limits=limits.Limits(cell_seconds=2),
+        )
     return folder, {row["file"]: row for row in sheet(folder / "out")}, deserved
 
 

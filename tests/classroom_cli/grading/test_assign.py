@@ -42,6 +42,14 @@ def test_a_faulty_master_gives_no_handout(tmp_path, old, new, message):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_test_that_needs_a_helper_of_the_solutions_is_refused(tmp_path):
+    master = quiz_master(tmp_path)
+    text = master.read_text().replace("ppv = 60 / 80", "ppv = number = 60 / 80")  # in its prose too
+    master.write_text(text.replace("cr.ppv, pug)", "number)"))
+    with pytest.raises(ValueError, match="reads number, which only the solution of a sets"):
+        assign(master, tmp_path / "out")
+
+
 def test_an_essay_whose_type_was_not_set_is_refused(tmp_path):
     notebook = nbformat.read(quiz_master(tmp_path), as_version=4)
     notebook.cells[-1].metadata = {}

@@ -17,9 +17,10 @@ from classroom_cli.grading.master.master_notebook import (
     name_of,
     read_master,
 )
-from classroom_cli.grading.run.protection import protected_scorer
+from classroom_cli.grading.run.protection import protected
+from classroom_cli.grading.run.scoring import score_notebook
 
-from .students import cells_of, kit_master, solved
+from .students import kit_master, solved
 
 HELPERS = [
     "total = 3\nprint(total)", "def helper(x):\n    return x\nhelper(2)", "1 / 0", "oops(",
@@ -149,13 +150,13 @@ def test_answers_that_are_right_in_a_real_kernel_get_full_marks(kernel, name, no
     master, right = read_master(kit_master(name)), solved(kit_master(name), "ada")
     tests = {item.name: item.points for item in master.items if item.automatic}
     wholly_right = 0
-    with protected_scorer(master, []) as (scorer, _):
+    with protected(master, [], trust_students=True) as protection:
         for seed in range(notebooks):
             dice, notebook = random.Random(seed), deepcopy(right)
             for edit in dice.choices(EDITS, k=10):
                 edit(notebook.cells, dice)
             passed = right_in_the_kernel(kernel, master, notebook)
-            parts = scorer.score(cells_of(notebook), "ada").parts
+            parts = score_notebook(master, json.dumps(notebook).encode(), protection.settings).parts
             assert [test for test in passed if parts[test].score != tests[test]] == [], seed
             wholly_right += len(passed) == len(tests)
     assert wholly_right >= notebooks / 3  # or the edits are not harmless, and this shows little

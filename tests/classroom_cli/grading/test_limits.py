@@ -67,10 +67,20 @@ def test_a_process_that_stays_stopped_is_given_up_until_the_next_run(monkeypatch
 
 
 def test_the_memory_of_all_its_processes_is_added_up():
-    one = Pretend(psutil.STATUS_RUNNING, memory=0.6 * limits.MAX_MEMORY)
+    one = Pretend(psutil.STATUS_RUNNING, memory=0.6 * limits.USUAL_LIMITS.memory_bytes)
     Clock([one]).tick()
     with pytest.raises(NotGraded, match="2 GB"):
         Clock([one, one]).tick()
+
+
+def test_the_memory_limit_holds_where_the_exact_figure_is_denied_as_on_macos():
+    def denied():
+        raise psutil.AccessDenied
+
+    one = Pretend(psutil.STATUS_RUNNING, memory=0.6 * 1024**3)
+    one.memory_full_info = denied
+    with pytest.raises(NotGraded, match="0.5 GB"):
+        Clock([one], limits.Limits(memory_bytes=1024**3 // 2)).tick()
 
 
 @pytest.mark.parametrize(

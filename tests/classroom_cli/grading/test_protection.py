@@ -6,14 +6,14 @@ import uuid
 
 import psutil
 import pytest
+from typer.testing import CliRunner
 
+from classroom_cli.app import app
 from classroom_cli.grading.grade import grade
-from classroom_cli.grading.master.master_notebook import read_master
 from classroom_cli.grading.run import limits
 from classroom_cli.grading.run import sandbox as sandbox_module
-from classroom_cli.grading.run.protection import protected_scorer
 
-from .students import answer, by_id, cells_of, master_of, only_an_id, save, work, write_files
+from .students import answer, by_id, master_of, only_an_id, save, score, work, write_files
 
 WAYS = {
     "sandbox": ["sandbox"],
@@ -78,7 +78,7 @@ def test_a_submission_cannot_raise_its_marks_or_spoil_anothers(master, tmp_path,
     for name, code in (CHEATS | SPOILERS).items():
         save(with_code(master, name, code), tmp_path / f"in/{name}.ipynb")
     write_files(tmp_path / "in", {"zoe.ipynb": work(master, "zoe")})
-    grade(master, tmp_path / "in", tmp_path / "out", None, feedback=False)
+    grade(master, tmp_path / "in", tmp_path / "out", None, False, trust_students=way != "sandbox")
     first_line = capsys.readouterr().out.splitlines()[0]
     assert ("runs in a sandbox" if way == "sandbox" else "NO SANDBOX") in first_line
     rows = by_id(tmp_path / "out")
@@ -104,16 +104,15 @@ def double(x):
 
 
 def test_the_students_process_holds_no_test_solution_or_classmates_work(master):
-    with protected_scorer(read_master(master), []) as (scorer, _):
-        scorer.score(cells_of(with_code(master, "zoe", 'mine = ["zoe\'s secret"]')), "zoe")
-        scored = scorer.score(cells_of(with_code(master, "spy", SEARCH_MEMORY)), "spy")
+    zoe = with_code(master, "zoe", 'mine = ["zoe\'s secret"]')
+    _, scored = score(master, zoe, with_code(master, "spy", SEARCH_MEMORY))
     assert scored.parts["double"].score == 2  # it searched, found its bait, and found nothing else
 
 
 def test_feedback_carries_no_hidden_case_out_of_a_function(master, tmp_path):
     tell = "def double(x):\n    print(x)\n    raise type(f'E{x}', (KeyError,), {})(x)"
     write_files(tmp_path / "in", {"spy.ipynb": work(master, "spy", b=tell)})
-    grade(master, tmp_path / "in", tmp_path / "out", None, feedback=True)
+    grade(master, tmp_path / "in", tmp_path / "out", None, feedback=True, trust_students=True)
     page = next(tmp_path.glob("out/feedback/*.html")).read_text("utf-8")
     assert "stopped with KeyError in line 4" in page and "2171" not in page
 
@@ -155,9 +154,8 @@ def test_in_the_sandbox_it_touches_no_file_server_or_other_process(
             "server": f"socket.create_connection({server.getsockname()!r}).close()",
             "grader": f"os.kill({psutil.Process().pid}, 0)",
         }
-        spy = cells_of(with_code(master, "spy", TRY_EACH.format(deeds=deeds)))
-        with protected_scorer(read_master(master), [shown / "roster.csv"]) as (scorer, _):
-            error = scorer.score(spy, "spy").work.errors["b"]
+        spy = with_code(master, "spy", TRY_EACH.format(deeds=deeds))
+        error = score(master, spy, private=[shown / "roster.csv"])[0].work.errors["b"]
     worked = error.splitlines()[0].split()[1:]
     # Without the sandbox each of them works, which shows that the test could fail.
     assert worked == (list(deeds) if way == "no sandbox" else ["scratch", "child", "library"])
@@ -173,10 +171,9 @@ def test_the_sandbox_has_no_privilege_and_keeps_nothing(master, sandbox, monkeyp
         "chroot": "os.chroot('.')",
         "fill": "with open('big', 'wb') as file: file.write(bytes(2_000_000))",
     }
-    spy = cells_of(with_code(master, "spy", TRY_EACH.format(deeds=deeds)))
-    with protected_scorer(read_master(master), []) as (scorer, _):
-        for _ in range(2):
-            assert scorer.score(spy, "spy").work.errors["b"].startswith("SystemError: leave\n")
+    spy = with_code(master, "spy", TRY_EACH.format(deeds=deeds))
+    for scored in score(master, spy, spy):
+        assert scored.work.errors["b"].startswith("SystemError: leave\n")
 
 
 def test_the_sandbox_does_not_show_the_kits_masters():
@@ -191,22 +188,35 @@ def test_limits_hold_without_a_fork_or_a_sandbox(master, way, monkeypatch):
     children += (
         "    p = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])\np.wait()"
     )
-    with protected_scorer(read_master(master), []) as (scorer, _):
-        status = scorer.score(cells_of(with_code(master, "a", children)), "a").status
-    assert status == "more than 2 processes"
+    assert score(master, with_code(master, "a", children))[0].status == "more than 2 processes"
 
 
-def graded_with(master, tmp_path, right, wrong):
+def graded_with(master, tmp_path, right, wrong, refusal=None):
+    """With a `refusal`, grading must stop until it is told to trust the students."""
     for name, code in ("right", right), ("wrong", wrong):
         save(answer(only_an_id(master, name), "a", code), tmp_path / f"in/{name}.ipynb")
-    grade(master, tmp_path / "in", tmp_path / "out", None, feedback=False)
+    arguments = master, tmp_path / "in", tmp_path / "out", None, False
+    if refusal:
+        with pytest.raises(ValueError, match=f"(?s){refusal}.*--trust-students"):
+            grade(*arguments)
+    grade(*arguments, trust_students=bool(refusal))
     return [row["auto_score"] for row in by_id(tmp_path / "out").values()]
+
+
+def test_with_no_sandbox_nothing_runs_until_the_flag_is_given(master, tmp_path, no_sandbox):
+    trace = tmp_path / "it ran"
+    save(with_code(master, "ada", f"open({str(trace)!r}, 'w').close()"), tmp_path / "in/a.ipynb")
+    words = ["grade", str(master), str(tmp_path / "in"), "--out", str(tmp_path / "out")]
+    stopped = CliRunner().invoke(app, words)
+    assert stopped.exit_code == 1 and "--trust-students" in stopped.output
+    assert not trace.exists() and not (tmp_path / "out").exists()
+    assert CliRunner().invoke(app, [*words, "--trust-students"]).exit_code == 0 and trace.exists()
 
 
 def test_a_master_that_tests_a_class_is_graded_in_one_process(tmp_path, sandbox, capsys):
     right = "class Dog:\n    legs = 4\nrex = Dog()"
     master = master_of(tmp_path, right, "assert rex.legs == 4")
-    assert graded_with(master, tmp_path, right, right.replace("4", "3")) == ["2", "0"]
+    assert graded_with(master, tmp_path, right, right.replace("4", "3"), "plain data") == ["2", "0"]
     protection, cause = capsys.readouterr().out.splitlines()[:2]
     assert "runs in a sandbox" in protection and "NOT SEPARATE" in protection
     assert "fails its own test t0 (rex is not plain data)" in cause
@@ -219,7 +229,7 @@ def test_a_master_that_reads_a_file_elsewhere_is_graded_without_the_sandbox(
     master = master_of(
         tmp_path, "x = 2 * n", "assert x == 42", given=f"n = int(open({str(data)!r}).read())"
     )
-    assert graded_with(master, tmp_path, "x = n + n", "x = n") == ["2", "0"]
+    assert graded_with(master, tmp_path, "x = n + n", "x = n", "In the sandbox") == ["2", "0"]
     protection, cause = capsys.readouterr().out.splitlines()[:2]
     assert "NO SANDBOX" in protection and "in a separate process" in protection
     assert "In the sandbox, the master fails its own test t0 (FileNotFoundError" in cause
@@ -227,10 +237,11 @@ def test_a_master_that_reads_a_file_elsewhere_is_graded_without_the_sandbox(
 
 def test_files_beside_the_master_cost_no_protection(tmp_path, sandbox, capsys):
     write_files(
-        tmp_path, {"n.txt": "21", "helper.py": "def read(): return int(open('n.txt').read())"}
+        tmp_path,
+        {"data/n.txt": "21", "helper.py": "def read(): return int(open('data/n.txt').read())"},
     )
-    given = "from helper import read  # helper.py reads n.txt"
+    given = "from helper import read  # helper.py reads 'data/n.txt'"
     master = master_of(tmp_path, "x = 2 * read()", "assert x == 2 * read()", given=given)
-    spoils = "x = 2\nopen('n.txt', 'w').write('1')"
+    spoils = "x = 2\nopen('data/n.txt', 'w').write('1')"
     assert graded_with(master, tmp_path, "x = read() + read()", spoils) == ["2", "0"]
     assert "the master fails" not in capsys.readouterr().out

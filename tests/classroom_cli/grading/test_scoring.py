@@ -9,22 +9,14 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from classroom_cli.grading.master.master_notebook import read_master
 from classroom_cli.grading.run import limits
 from classroom_cli.grading.run.process import Process
-from classroom_cli.grading.run.protection import protected_scorer
 
-from .students import answer, cells_of, graded, hidden_test, master_of, only_an_id, save
-
-
-def scored(master, *notebooks):
-    with protected_scorer(read_master(master), []) as (scorer, protection):
-        assert protection.losses == []
-        return [scorer.score(cells_of(notebook), "ada") for notebook in notebooks]
+from .students import answer, graded, hidden_test, master_of, only_an_id, save, score
 
 
 def points(master, *codes):
-    results = scored(master, *(answer(only_an_id(master, "ada"), "a", code) for code in codes))
+    results = score(master, *(answer(only_an_id(master, "ada"), "a", code) for code in codes))
     return [[p.score for p in result.parts.values() if p.score is not None] for result in results]
 
 
@@ -32,7 +24,7 @@ def test_a_test_that_ends_in_a_number_gives_that_many_points_within_its_range(tm
     master = master_of(tmp_path, "x = 2", "x")
     given = {"0.5": 0.5, "np.float64(1.5)": 1.5, "1": 1, "0": 0, "-3": 0, "7": 2}
     given |= {"float('nan')": 0, "float('-inf')": 0, "-10**400": 0}
-    assert points(master, *(f"x = {x}" for x in given)) == [[score] for score in given.values()]
+    assert points(master, *(f"x = {x}" for x in given)) == [[got] for got in given.values()]
 
 
 def test_a_function_behaves_as_if_it_were_in_the_tests_process(tmp_path):
@@ -90,14 +82,14 @@ def test_one_name_for_every_answer(tmp_path):
     master = save(new_notebook(cells=cells), tmp_path / "own.ipynb")
     typed = [("x = 1", "x = 2"), ("x = 2", "x = ..."), ("x = ...", "x = 1")]
     notebooks = [answer(answer(only_an_id(master, "ada"), "a1", a), "a2", b) for a, b in typed]
-    results = [(r.parts["t1"].score, r.parts["t2"].score) for r in scored(master, *notebooks)]
+    results = [(r.parts["t1"].score, r.parts["t2"].score) for r in score(master, *notebooks)]
     assert results == [(1, 1), (0, 0), (0, 0)]
 
 
 def test_an_error_is_blamed_only_for_the_answers_that_it_kept_from_being_set(tmp_path):
     tests = "right = 1\nassert x == right", "assert y == 2"
     master = master_of(tmp_path, "right = 1\nx, y = right, 2", *tests)
-    (result,) = scored(master, answer(only_an_id(master, "ada"), "a", "x = 5\ny = oops"))
+    (result,) = score(master, answer(only_an_id(master, "ada"), "a", "x = 5\ny = oops"))
     assert (result.parts["t0"].mistake, result.parts["t1"].mistake) == ("", "raised")
 
 
@@ -126,18 +118,20 @@ def test_a_pause_longer_than_the_limit_costs_nothing(tmp_path, monkeypatch):
 
 def test_a_deleted_given_cell_is_run_but_replaces_no_variable_of_the_students(tmp_path):
     given = [new_code_cell("n = 1"), new_code_cell("n = 2\nmine = 0")]
-    asked = graded(new_code_cell("x = 2"), "a", solution=True)
+    asked = graded(
+        new_code_cell("x = ...\n### BEGIN SOLUTION\nx = 2\n### END SOLUTION"), "a", solution=True
+    )
     notebook = new_notebook(cells=[*given, asked, hidden_test("t", 1, "assert x == 2")])
     master = save(notebook, tmp_path / "own.ipynb")
     work = answer(only_an_id(master, "ada"), "a", "x = n * mine")
     del work.cells[2]
     work.cells.insert(1, new_code_cell("mine = 1"))
-    assert scored(master, work)[0].parts["t"].score == 1
+    assert score(master, work)[0].parts["t"].score == 1
 
 
 def test_an_answer_of_the_students_own_class_gets_a_note(tmp_path):
     master = master_of(tmp_path, "x = 2", "assert x == 2")
-    (result,) = scored(master, answer(only_an_id(master, "ada"), "a", "x = object()"))
+    (result,) = score(master, answer(only_an_id(master, "ada"), "a", "x = object()"))
     assert result.notes == ["t0 could not check x, which is not plain data"]
 
 
@@ -157,6 +151,6 @@ def test_a_reworded_question_is_not_taken_for_the_essay_above_it(tmp_path, ids, 
     notebook.cells[1].source = reworded
     for cell in blank.cells + below.cells if ids == "lost" else []:
         del cell["id"]
-    blank, below = scored(save(notebook, master), blank, below)
+    blank, below = score(save(notebook, master), blank, below)
     assert (blank.parts["e"].score, below.parts["e"].score) == (0, None)
     assert below.work.answers["e"] == "## My answer\nBecause."

@@ -1,21 +1,13 @@
-"""The arguments of `classroom assign` and `classroom grade`."""
+"""The arguments of `classroom grade`."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from classroom_cli.options import Out, need_teach, plain_errors
-
-
-def assign(master: Annotated[Path, typer.Argument(metavar="MASTER")], out: Out) -> None:
-    """Write a master notebook's handout, without its solutions, hidden tests and rubrics."""
-    with plain_errors():
-        need_teach("nbgrader")
-        _warm_up()
-        from classroom_cli.grading.master.handout import assign as run
-
-        run(master, out)
 
 
 def grade(
@@ -37,21 +29,21 @@ def grade(
         list[Path] | None,
         typer.Option("--marks", metavar="FILE", help="A filled-in essays.xlsx. Repeat for each."),
     ] = None,
+    trust_students: Annotated[
+        bool, typer.Option("--trust-students", help="Go on even without full protection.")
+    ] = False,
 ) -> None:
-    """Grade a folder or zip of notebooks. Their code runs on this computer.
+    """Grade a folder or zip of notebooks.
 
-    It runs in a sandbox on Linux with bubblewrap. The first line printed says whether it does.
+    Their code runs in a sandbox. Where there is none, this stops and prints the ways forward.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks most names' letters
+        sys.stdout.reconfigure(errors="replace")
     with plain_errors():
         need_teach("nbgrader")
-        _warm_up()
+        from .run.launch import warm_up
+
+        warm_up()
         from .grade import grade as run
 
-        run(master, submissions, out, roster, feedback, column, marks or [])
-
-
-def _warm_up() -> None:
-    """nbgrader takes seconds to import, and students' processes can get ready meanwhile."""
-    from classroom_cli.grading.run.launch import warm_up
-
-    warm_up()
+        run(master, submissions, out, roster, feedback, column, marks or [], trust_students)
