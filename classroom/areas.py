@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from .inputs import as_rate
 from .intervals import standard_errors_for
-from .roc import RocCurve, check_curve
+from .roc import RocCurve, check_curve, takes_a_curve
 
 
+@takes_a_curve
 def auc(curve: RocCurve) -> float:
     """The area under the ROC curve: the chance that a positive outranks a negative.
 
@@ -34,6 +35,7 @@ def _area_of_trapezoids(x: NDArray[Any], y: NDArray[Any]) -> float:
     return float(np.sum(widths * average_heights))
 
 
+@takes_a_curve
 def partial_auc(curve: RocCurve, max_fpr: float = 0.1, standardized: bool = False) -> float:
     """The area left of max_fpr. Standardized (McClish), chance is 0.5 and perfect is 1.
 
@@ -60,6 +62,7 @@ def points_up_to(curve: RocCurve, max_fpr: float) -> tuple[NDArray[Any], NDArray
     return np.append(curve.fpr[:end], max_fpr), np.append(curve.tpr[:end], height)
 
 
+@takes_a_curve
 def average_precision(curve: RocCurve) -> float:
     """The precision at each cutoff, weighted by the recall gained there.
 
@@ -73,6 +76,7 @@ def average_precision(curve: RocCurve) -> float:
     return float(np.dot(positives_gained, precision) / curve.positives)
 
 
+@takes_a_curve
 def auc_interval(curve: RocCurve, level: float = 0.95) -> tuple[float, float]:
     """DeLong's confidence interval for the AUC, clipped to [0, 1].
 
@@ -99,7 +103,7 @@ def auc_interval(curve: RocCurve, level: float = 0.95) -> tuple[float, float]:
         warnings.warn(
             "The classes do not overlap, or all scores are equal, so the interval has no width. "
             "That does not make the AUC certain.",
-            stacklevel=2,
+            stacklevel=3,
         )
     margin = z * math.sqrt(variance)
     return max(0.0, area - margin), min(1.0, area + margin)

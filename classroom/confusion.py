@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import inputs
+from . import crosstabs, inputs
 from .display import tables
 from .inputs import Label
 
@@ -56,7 +55,11 @@ class ConfusionMatrix:
 
     def __init__(self, counts: ArrayLike, labels: Iterable[Label] | None = None) -> None:
         labels = None if labels is None else _as_names(labels)
-        self.counts = _as_counts(_arranged(counts, labels))
+        rows, own_labels = crosstabs.arranged(counts, labels)
+        self.counts = _as_counts(rows)
+        if labels is None:
+            crosstabs.check_no_totals(self.counts)
+            labels = None if own_labels is None else _as_names(own_labels)
         size = len(self.counts)
         self.labels = labels or [f"Class {i + 1}" for i in range(size)]
         if len(self.labels) != size:
@@ -95,6 +98,7 @@ class ConfusionMatrix:
         return tables.counts_table(self.labels, self.counts.tolist())
 
 
+@inputs.called_as("cr.confusion_matrix(y_true, y_pred), or add labels=[...]")
 def confusion_matrix(
     y_true: ArrayLike, y_pred: ArrayLike, labels: Iterable[Label] | None = None
 ) -> ConfusionMatrix:
@@ -109,7 +113,10 @@ def confusion_matrix(
     inputs.check_paired(y_true, y_pred, "y_pred")
     classes = given or _as_names(_in_order(actual_classes + predicted_classes, y_true, y_pred))
     if not given:
-        _check_comparable(actual_classes, predicted_classes)
+        # A Categorical says which classes there are, even those that have no case here.
+        inputs.check_same_coding(
+            actual_classes + _categories(y_true), predicted_classes + _categories(y_pred)
+        )
 
     place = {label: i for i, label in enumerate(classes)}
     rows = [place[label] for label in actual.tolist()]
@@ -138,27 +145,18 @@ def _as_classes(
     return column, found
 
 
-def _check_comparable(actual: list[Label], predicted: list[Label]) -> None:
-    """Names against True and False would count every case as a mistake."""
-    actual_is_text = {isinstance(label, str) for label in actual}
-    if actual_is_text.isdisjoint(isinstance(label, str) for label in predicted):
-        raise ValueError(
-            f"y_true has {inputs.listing(actual)} and y_pred has {inputs.listing(predicted)}, "
-            "but only one of them is text. Give the classes the same names in both."
-        )
+def _categories(*columns: Any) -> list[Label]:
+    """The classes that these columns list, if they are pandas Categoricals."""
+    kinds = (getattr(column, "dtype", None) for column in columns)
+    return [label for kind in kinds for label in getattr(kind, "categories", [])]
 
 
 def _in_order(found: list[Label], *columns: Any) -> list[Label]:
     """A pandas Categorical's order if there is one; otherwise 1 before 0; otherwise sorted."""
-    declared = [
-        label
-        for column in columns
-        for label in getattr(getattr(column, "dtype", None), "categories", [])
-    ]
     rest = sorted(dict.fromkeys(found), key=lambda label: (isinstance(label, str), label))
     if inputs.is_yes_no(rest):
         rest.reverse()
-    return list(dict.fromkeys(declared + rest))
+    return list(dict.fromkeys(_categories(*columns) + rest))
 
 
 def _as_names(labels: Any) -> list[Label]:
@@ -191,38 +189,6 @@ def _as_count(value: Any, where: str) -> int:
         f"{where} is {value!r}, which is {problem}. Counts are whole numbers of cases, "
         f"from 0 to {MAX_COUNT:,}."
     )
-
-
-def _arranged(table: Any, labels: list[Label] | None) -> ArrayLike:
-    """A pandas table names its rows and columns, so go by those names and not by position."""
-    if not hasattr(table, "columns") or not hasattr(table, "index"):
-        return table
-    if all(hasattr(axis, "step") and axis.name is None for axis in (table.index, table.columns)):
-        return table  # pandas numbered them itself
-    rows, columns = _spelled(table.index), _spelled(table.columns)
-    if set(rows).isdisjoint(columns):  # such as "Actual Pug" and "Called Pug"
-        columns = rows
-    if len(set(rows)) * len(set(columns)) != table.size:
-        return table  # its names do not tell the cells apart
-
-    order = list(dict.fromkeys(rows + columns))
-    wanted = _spelled(labels or [])
-    if set(order) <= set(wanted):
-        order = wanted
-    elif any(new in order and new != old for new, old in zip(wanted, order, strict=False)):
-        raise ValueError(
-            f"The table's classes are {inputs.listing(order)}, but labels= has "
-            f"{inputs.listing(wanted)}. List the table's own classes, in the order that you want."
-        )
-    # A class that was never predicted has no column in a crosstab, so its counts are 0.
-    cells = dict(zip(product(rows, columns), np.array(table, dtype=object).flat, strict=True))
-    return [[cells.get((actual, predicted), 0) for predicted in order] for actual in order]
-
-
-def _spelled(labels: Iterable[Label]) -> list[str]:
-    """As text, in which True, 1 and "1" are the same."""
-    plain = map(inputs.plain, labels)
-    return [str(int(label) if isinstance(label, bool) else label) for label in plain]
 
 
 def _as_counts(counts: ArrayLike) -> NDArray[np.int64]:

@@ -1,10 +1,12 @@
 """Turn what a student passes into checked arrays, or say what is wrong with it."""
 
+import functools
+import inspect
 import math
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Number, Real
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +15,43 @@ Label = Any  # a class's name: text, a whole number or a boolean
 
 LONGEST_EXACT_INTEGER = 2**53  # above it, a float cannot tell neighbours apart
 LARGEST_COST = 1e290  # so that no total overflows
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class WrongCall(ValueError, TypeError):
+    """A function was called in a way that suits another library, such as scikit-learn."""
+
+
+def called_as(example: str) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """If a function gets arguments that it does not take, show this example of the right call."""
+
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @functools.wraps(function)
+        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            try:
+                return function(*args, **kwargs)
+            except TypeError:
+                if _takes(function, args, kwargs):
+                    raise
+            hint = " Its name for pos_label= is positive=." if "pos_label" in kwargs else ""
+            raise WrongCall(
+                f"cr.{function.__name__} does not take these arguments. The kit's calls differ "
+                f"from scikit-learn's.{hint} Write {example.format(name=function.__name__)}."
+            )
+
+        return checked
+
+    return decorate
+
+
+def _takes(function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
+    try:
+        inspect.signature(function).bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
 
 
 def listing(labels: Sequence[Label], most: int = 12) -> str:
@@ -153,7 +192,7 @@ def check_paired(y_true: Any, other: Any, name: str) -> None:
         warnings.warn(
             f"y_true and {name} have different indexes, and were paired by position. "
             f"To pair them by index, pass {name}.loc[y_true.index].",
-            stacklevel=3,
+            stacklevel=4,
         )
 
 
@@ -173,6 +212,20 @@ def check_distinct(labels: Sequence[Label]) -> None:
         by_text[str(label)] = label
 
 
+def check_same_coding(actual: Sequence[Label], predicted: Sequence[Label]) -> None:
+    """1 and 2 against 0 and 1, or "Spam" against "spam", would count right answers as mistakes."""
+    actual, predicted = [*dict.fromkeys(actual)], [*dict.fromkeys(predicted)]
+    spellings = {str(label).strip().casefold() for label in actual}
+    never_actual = set(predicted) - set(actual)
+    is_misspelt = any(str(label).strip().casefold() in spellings for label in never_actual)
+    if is_misspelt or (never_actual and not set(actual) <= set(predicted)):
+        raise ValueError(
+            f"The actual classes are {listing(actual)}, but the predicted ones are "
+            f"{listing(predicted)}. Give the classes the same names in both. If these really are "
+            "all different classes, list them all in labels=."
+        )
+
+
 def is_yes_no(labels: Sequence[Label]) -> bool:
     return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
 
@@ -181,8 +234,8 @@ def choose_positive(labels: Sequence[Label], positive: Label) -> Label:
     """The positive class, spelled as it is among the labels."""
     if positive is None and not (is_yes_no(labels) and 1 in labels):
         raise ValueError(
-            f"Say which class is positive, as in positive={labels[0]!r}. "
-            f"The labels found are {listing(labels)}."
+            "Say which class is positive, by adding positive= and the class that you are looking "
+            f"for. The labels found are {listing(labels)}."
         )
     positive = 1 if positive is None else plain(positive)
     if np.ndim(positive) or positive not in labels:

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,18 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import inputs, metrics
 from .confusion import ConfusionMatrix, Outcomes
 from .inputs import Label
-
-# Each plain share, and the size of the group that it is a share of.
-GROUP_SIZE: dict[Callable[..., float], Callable[[Any], int]] = {
-    metrics.accuracy: lambda o: o.total,
-    metrics.prevalence: lambda o: o.total,
-    metrics.sensitivity: lambda o: o.tp + o.fn,
-    metrics.false_negative_rate: lambda o: o.tp + o.fn,
-    metrics.specificity: lambda o: o.tn + o.fp,
-    metrics.false_positive_rate: lambda o: o.tn + o.fp,
-    metrics.ppv: lambda o: o.tp + o.fp,
-    metrics.npv: lambda o: o.tn + o.fn,
-}
+from .rates import METRICS, PLAIN_SHARES, count
 
 
 def rate_interval(
@@ -39,7 +27,8 @@ def rate_interval(
     """
     _check_plain_share(metric)
     z = standard_errors_for(level)
-    rate, n = metric(outcomes), GROUP_SIZE[metric](outcomes)
+    rate = metric(outcomes)
+    n = count(outcomes, METRICS[metric].whole) if isinstance(outcomes, Outcomes) else outcomes.total
     if n == 0:
         return math.nan, math.nan
     middle = (n * rate + z**2 / 2) / (n + z**2)
@@ -49,11 +38,12 @@ def rate_interval(
 
 
 def _check_plain_share(metric: object) -> None:
-    if not callable(metric) or metric not in GROUP_SIZE:
+    if not callable(metric) or metric not in PLAIN_SHARES:
         name = getattr(metric, "__name__", type(metric).__name__)
+        allowed = ", ".join(share.__name__ for share in PLAIN_SHARES)
         raise ValueError(
             f"This interval is for a plain share, one count out of one group, and {name} is not "
-            f"one. Pass one of these functions first: {', '.join(m.__name__ for m in GROUP_SIZE)}."
+            f"one. Pass one of these functions first: {allowed}."
         )
 
 
@@ -80,6 +70,7 @@ class AucComparison:
         )
 
 
+@inputs.called_as("cr.compare_auc(y_true, score_a, score_b, positive=...)")
 def compare_auc(
     y_true: ArrayLike,
     score_a: ArrayLike,
@@ -145,6 +136,6 @@ def _p_value(difference: float, standard_error: float) -> float:
         "Every case shows the same difference, so the interval has no width and the p-value is "
         "undefined. That does not make the difference certain. Use more cases.",
         metrics.UndefinedMetricWarning,
-        stacklevel=3,
+        stacklevel=4,
     )
     return math.nan

@@ -4,12 +4,9 @@ import functools
 import math
 import warnings
 from collections.abc import Callable
-from typing import ParamSpec
 
 from .confusion import ConfusionMatrix, Outcomes
-from .inputs import Label, check_kind
-
-Arguments = ParamSpec("Arguments")
+from .inputs import Arguments, Label, WrongCall, called_as, check_kind
 
 
 class UndefinedMetricWarning(UserWarning):
@@ -35,17 +32,23 @@ def _ratio(top: float, bottom: float, *, of: str) -> float:
 
 
 def _binary(formula: Callable[Arguments, float]) -> Callable[Arguments, float]:
-    """Explain, when a metric is given a whole matrix, that it needs a positive class."""
+    """Explain the right call when a metric is given two columns or a whole matrix."""
 
     @functools.wraps(formula)
     def metric(*args: Arguments.args, **kwargs: Arguments.kwargs) -> float:
-        for given in (*args, *kwargs.values()):
-            check_kind(given, Outcomes, "Pass matrix.outcomes(positive=...) or curve.at(cutoff).")
+        given = [*args, *kwargs.values()]
+        if len(given) != 1 or kwargs.keys() - {"o"}:
+            raise WrongCall(
+                f"Unlike scikit-learn, the kit counts first. Write cr.{formula.__name__}"
+                "(cr.confusion_matrix(y_true, y_pred).outcomes(positive=...))."
+            )
+        check_kind(given[0], Outcomes, "Pass matrix.outcomes(positive=...) or curve.at(cutoff).")
         return formula(*args, **kwargs)
 
     return metric
 
 
+@called_as("cr.accuracy(cr.confusion_matrix(y_true, y_pred))")
 def accuracy(o: Outcomes | ConfusionMatrix) -> float:
     """Of all the cases, the share that were called rightly.
 

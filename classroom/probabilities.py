@@ -13,6 +13,7 @@ from .inputs import Label
 MOST_BINS = 100
 
 
+@inputs.called_as("cr.brier_score(y_true, y_prob, positive=...)")
 def brier_score(y_true: ArrayLike, y_prob: ArrayLike, positive: Label = None) -> float:
     """The mean squared gap between the probability and what happened (1 or 0).
 
@@ -23,6 +24,7 @@ def brier_score(y_true: ArrayLike, y_prob: ArrayLike, positive: Label = None) ->
     return float(np.mean((probability - is_positive) ** 2))
 
 
+@inputs.called_as("cr.log_loss(y_true, y_prob, positive=...)")
 def log_loss(y_true: ArrayLike, y_prob: ArrayLike, positive: Label = None) -> float:
     """The mean of -log(the probability given to what really happened).
 
@@ -35,7 +37,7 @@ def log_loss(y_true: ArrayLike, y_prob: ArrayLike, positive: Label = None) -> fl
         warnings.warn(
             f"The prediction at position {given_to_truth.argmin()} was certain and wrong: it gave "
             "a probability of 0 to what happened. So the log loss is inf.",
-            stacklevel=2,
+            stacklevel=3,
         )
         return math.inf
     return abs(float(np.mean(-np.log(given_to_truth))))  # abs, or a perfect result prints as -0.0

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context, Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,7 @@ from .inputs import Label
 
 NOBODY = "nobody is called positive"
 MOST_ROWS_SHOWN = 13
+takes_a_curve = inputs.called_as("cr.{name}(cr.roc_curve(y_true, y_score, positive=...))")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +58,12 @@ class RocCurve:
         tp, fp = self.tp[step], self.fp[step]
         return Outcomes(tp=tp, fn=self.positives - tp, fp=fp, tn=self.negatives - fp)
 
+    def __iter__(self) -> NoReturn:
+        raise inputs.WrongCall(
+            "Unlike scikit-learn's, the kit's curve is one object. Write "
+            "curve = cr.roc_curve(...), and then use curve.fpr, curve.tpr and curve.cutoffs."
+        )
+
     def __repr__(self) -> str:
         return (
             f"<RocCurve of {self.positives} {self.positive!r} (positive) and "
@@ -78,6 +85,7 @@ class RocCurve:
         return tables.record_table(caption, ["Cutoff", "TP", "FP", "Sensitivity", "FP rate"], rows)
 
 
+@inputs.called_as("cr.roc_curve(y_true, y_score, positive=...)")
 def roc_curve(y_true: ArrayLike, y_score: ArrayLike, positive: Label = None) -> RocCurve:
     """Walk through the cases from the highest score down: up for a positive, right for a negative.
 
@@ -121,7 +129,7 @@ def _warn_of_hard_predictions(distinct_scores: NDArray[np.float64]) -> None:
         warnings.warn(
             "These scores look like hard 0/1 predictions. They give one point, not the model's "
             "curve. Pass scores, such as predict_proba(X)[:, 1].",
-            stacklevel=3,
+            stacklevel=4,
         )
 
 

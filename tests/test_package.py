@@ -15,7 +15,18 @@ import classroom as cr
 
 PACKAGE = Path(cr.__file__).parent
 CLI = PACKAGE.with_name("classroom_cli")
-MATHS = ["inputs", "confusion", "metrics", "roc", "intervals", "areas", "cutoffs", "probabilities"]
+MATHS = [
+    "inputs",
+    "crosstabs",
+    "confusion",
+    "metrics",
+    "rates",
+    "roc",
+    "intervals",
+    "areas",
+    "cutoffs",
+    "probabilities",
+]
 # A part may import only from the layers before its own.
 LAYERS = [
     ["display"],

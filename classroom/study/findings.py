@@ -11,25 +11,20 @@ from numpy.typing import NDArray
 from classroom import metrics
 from classroom.areas import auc
 from classroom.confusion import Outcomes
-from classroom.intervals import GROUP_SIZE, compare_auc, rate_interval
+from classroom.intervals import compare_auc, rate_interval
 from classroom.probabilities import brier_score
+from classroom.rates import METRICS, count
 from classroom.roc import RocCurve
 
 from .section import Section
 
 Booleans = NDArray[np.bool_]
-RATES: dict[str, Callable[..., float]] = {
-    "Sensitivity": metrics.sensitivity,
-    "Specificity": metrics.specificity,
-    "PPV": metrics.ppv,
-    "NPV": metrics.npv,
-    "Accuracy": metrics.accuracy,
-}
+REPORTED = metrics.sensitivity, metrics.specificity, metrics.ppv, metrics.npv, metrics.accuracy
 UNDEFINED = "A rate is undefined when there are no cases to divide by."
 
 
 def rates(o: Outcomes, rule: str) -> Section:
-    rows = [[name, *_with_interval(metric, o)] for name, metric in RATES.items()]
+    rows = [[METRICS[metric].heading, *_with_interval(metric, o)] for metric in REPORTED]
     baseline = max(o.tp + o.fn, o.fp + o.tn) / o.total
     sentences = [
         rule,
@@ -42,7 +37,7 @@ def rates(o: Outcomes, rule: str) -> Section:
 
 
 def _with_interval(metric: Callable[..., float], o: Outcomes) -> tuple[str, str]:
-    if GROUP_SIZE[metric](o) == 0:
+    if count(o, METRICS[metric].whole) == 0:
         return "undefined", "none"
     low, high = rate_interval(metric, o)
     return f"{metric(o):.3f}", f"{low:.3f} to {high:.3f}"
@@ -73,7 +68,7 @@ def comparison(
 def groups(
     is_positive: Booleans, called: Booleans, group: NDArray[Any], names: list[str]
 ) -> Section:
-    shown = {name: RATES[name] for name in ("Sensitivity", "Specificity", "PPV")}
+    shown = {METRICS[metric].heading: metric for metric in REPORTED[:3]}
     rows = []
     for name in names:
         o = _outcomes(is_positive[group == name], called[group == name])

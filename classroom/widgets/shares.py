@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from classroom.confusion import Outcomes
+from classroom.rates import GROUPS, METRICS, count
 
 
 @dataclass(frozen=True)
@@ -15,22 +16,13 @@ class Share:
     of: str  # what the whole counts, to say why 0/0 is undefined
 
     def text(self, outcomes: Outcomes) -> str:
-        part = sum(getattr(outcomes, cell) for cell in self.part)
-        whole = sum(getattr(outcomes, cell) for cell in self.whole)
-        return fraction(self.name, part, whole)
+        return fraction(self.name, count(outcomes, self.part), count(outcomes, self.whole))
 
 
-ALL = ("tp", "fn", "fp", "tn")
 SHARES = {
-    "sensitivity": Share("Sensitivity", ("tp",), ("tp", "fn"), "actual positives"),
-    "specificity": Share("Specificity", ("tn",), ("tn", "fp"), "actual negatives"),
-    "false_positive_rate": Share("FP rate", ("fp",), ("fp", "tn"), "actual negatives"),
-    "false_negative_rate": Share("FN rate", ("fn",), ("fn", "tp"), "actual positives"),
-    "ppv": Share("PPV", ("tp",), ("tp", "fp"), "predicted positives"),
-    "npv": Share("NPV", ("tn",), ("tn", "fn"), "predicted negatives"),
-    "accuracy": Share("Accuracy", ("tp", "tn"), ALL, "cases"),
-    "prevalence": Share("Prevalence", ("tp", "fn"), ALL, "cases"),
-    "f1": Share("F1", ("tp", "tp"), ("tp", "tp", "fp", "fn"), "positives"),
+    function.__name__: Share(it.heading, it.part, it.whole, GROUPS.get(it.whole, "positives"))
+    for function, it in METRICS.items()
+    if it.part
 }
 SHARES["recall"] = replace(SHARES["sensitivity"], name="Recall")
 SHARES["precision"] = replace(SHARES["ppv"], name="Precision")

@@ -30,7 +30,7 @@ REFUSED = {
     "y_score[:, 1]": lambda: cr.roc_curve([1, 0], [[0.1, 0.9], [0.8, 0.2]]),
     "continuous scores such as 0.2": lambda: cr.confusion_matrix([1, 0], [0.9, 0.2]),
     "the limit is 1,000": lambda: cr.confusion_matrix(np.arange(10**5), np.arange(10**5)),
-    "only one of them is text": lambda: cr.confusion_matrix(["a", "b"], [True, False]),
+    "the same names in both": lambda: cr.confusion_matrix(["a", "b"], [True, False]),
     "which labels= leaves out": lambda: cr.confusion_matrix([1, 2], [1, 3], labels=[1, 2]),
     "ragged": lambda: cr.ConfusionMatrix([[1, 2], [3]]),
     "must be square": lambda: cr.ConfusionMatrix([[1, 2, 3], [4, 5, 6]]),
@@ -104,3 +104,29 @@ def test_different_scores_never_become_a_tie(scores):
 @pytest.mark.parametrize("scores", [[2**61, 2**60, 2**60], [Decimal("0.2"), Decimal("0.1"), 0]])
 def test_long_scores_that_a_float_can_tell_apart_are_ranked(scores):
     assert cr.auc(cr.roc_curve([1, 0, 0], scores)) == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        ("cr.accuracy(y, y)", "cr.accuracy(cr.confusion_matrix(y_true, y_pred))"),
+        ("cr.f1(y, y, average='macro')", "cr.f1(cr.confusion_matrix(y_true, y_pred).outcomes("),
+        ("cr.recall(y_true=y, y_pred=y)", ".outcomes(positive="),
+        ("cr.auc(y, s)", "cr.auc(cr.roc_curve(y_true, y_score"),
+        ("cr.average_precision(y, s)", "cr.average_precision(cr.roc_curve("),
+        ("fpr, tpr, t = cr.roc_curve(y, s)", "curve.fpr, curve.tpr and curve.cutoffs"),
+        ("cr.roc_curve(y, s, pos_label=1)", "Its name for pos_label= is positive="),
+        ("cr.brier_score(y, s, pos_label=1)", "cr.brier_score(y_true, y_prob, positive="),
+        ("cr.confusion_matrix(y, y, normalize='true')", "cr.confusion_matrix(y_true, y_pred)"),
+    ],
+)
+def test_a_call_in_scikit_learns_way_is_shown_the_kits_own(call, advice):
+    with pytest.raises(ValueError) as refusal:
+        exec(call, {"cr": cr, "y": [1, 0, 1], "s": [0.9, 0.2, 0.4]})
+    assert advice in str(refusal.value)
+
+
+def test_no_class_is_suggested_as_the_positive_one():
+    with pytest.raises(ValueError, match="'benign', 'malignant'") as refusal:
+        cr.compare_auc(["benign", "malignant"] * 2, [1, 2, 3, 4], [4, 3, 2, 1])
+    assert "positive='" not in str(refusal.value)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as oracle
 
 import classroom as cr
+from classroom import rates
 from tests.examples import DOGS, FRUIT
 
 SCREENING = cr.Outcomes(tp=20, fn=10, fp=180, tn=1820)
@@ -38,7 +39,7 @@ def test_accuracy_of_a_matrix_is_its_diagonal():
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), max_size=30))
 def test_equal_to_scikit_learn(pairs):
     y_true, y_pred = np.array([(0, 1), (2, 2), *pairs]).T
-    matrix = cr.confusion_matrix(y_true, y_pred)
+    matrix = cr.confusion_matrix(y_true, y_pred, labels=np.union1d(y_true, y_pred))
     assert matrix.counts.tolist() == oracle.confusion_matrix(y_true, y_pred).tolist()
     assert cr.accuracy(matrix) == pytest.approx(oracle.accuracy_score(y_true, y_pred))
 
@@ -118,3 +119,11 @@ def test_names_stay_text_in_tables():
     curve = cr.roc_curve(matrix.labels, [3, 2], positive="<b>")
     for html in matrix._repr_html_(), curve._repr_html_():
         assert "&lt;b&gt;" in html and "$5 &amp; up" in html and "<b>" not in html
+
+
+def test_the_table_of_rates_agrees_with_the_formulas():
+    o = cr.Outcomes(tp=93, fn=27, fp=8, tn=372)
+    fractions = {function: it for function, it in rates.METRICS.items() if it.part}
+    assert len(fractions) == 9
+    for function, it in fractions.items():
+        assert function(o) == rates.count(o, it.part) / rates.count(o, it.whole)
