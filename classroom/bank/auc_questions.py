@@ -1,4 +1,4 @@
-"""Lesson 6."""
+"""Questions on the AUC (lesson 6)."""
 
 from itertools import pairwise
 from random import Random

@@ -1,4 +1,4 @@
-"""Lesson 8."""
+"""Questions on precision, F1 and averages over classes (lesson 8)."""
 
 from random import Random
 
@@ -38,6 +38,10 @@ def macro_recall(rng: Random, _: Setting) -> Question:
                 "anticipated",
                 sum(recalls),
                 "That is the sum of the three recalls. Take their mean.",
+            ),
+            *(
+                Slip("other_metric", recall, f'That is the recall of "{label}" alone.')
+                for label, recall in zip(m.labels, recalls, strict=True)
             ),
         ],
     )
@@ -106,6 +110,8 @@ def f1_from_precision_and_recall(rng: Random, s: Setting) -> Question:
                 precision * recall,
                 "That is their product. F1 is their harmonic mean.",
             ),
+            Slip("other_metric", precision, "That is the precision alone. F1 combines the two."),
+            Slip("other_metric", recall, "That is the recall alone. F1 combines the two."),
         ],
     )
 

@@ -1,4 +1,4 @@
-"""Lesson 5."""
+"""Questions on choosing a cutoff (lesson 5)."""
 
 from random import Random
 from typing import NamedTuple

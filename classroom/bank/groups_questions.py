@@ -1,7 +1,8 @@
-"""Lesson 11."""
+"""Questions on comparing groups (lesson 11)."""
 
 from random import Random
 
+from classroom import metrics
 from classroom.checks.judge import Slip
 from classroom.confusion import Outcomes
 
@@ -56,6 +57,8 @@ def misses_in_one_group(rng: Random, s: Setting) -> Question:
         answer=b.fn / (b.tp + b.fn),
         working="This is group B's false negative rate. "
         f"It misses {b.fn} of {b.tp} + {b.fn} actual positives, and {b.fn}/{b.tp + b.fn} =",
+        table=b,
+        metric=metrics.false_negative_rate,
         mistakes=[
             Slip(
                 "wrong_group",
@@ -63,16 +66,6 @@ def misses_in_one_group(rng: Random, s: Setting) -> Question:
                 "That is over both groups together. Use group B alone.",
             ),
             Slip("wrong_group", a.fn / (a.tp + a.fn), "That is group A's rate."),
-            Slip(
-                "transposed",
-                b.fn / (b.fn + b.tn),
-                "You divided by the cases called negative. Divide by the actual positives.",
-            ),
-            Slip(
-                "complement",
-                b.tp / (b.tp + b.fn),
-                "That is the sensitivity: the chance that it is found.",
-            ),
         ],
     )
 
@@ -93,6 +86,8 @@ def ppv_with_equal_error_rates(rng: Random, s: Setting) -> Question:
         f"Of the {10 * common_b} {s.positive} ones it finds {tp}, and of the other "
         f"{1000 - 10 * common_b} it is wrong about {fp}. "
         f"Group A's PPV is {ppv_a:.3f}, but group B's is {tp}/({tp} + {fp}) =",
+        table=Outcomes(tp=tp, fn=10 * common_b - tp, fp=fp, tn=1000 - 10 * common_b - fp),
+        metric=metrics.ppv,
         mistakes=[
             Slip(
                 "wrong_group",
@@ -101,11 +96,6 @@ def ppv_with_equal_error_rates(rng: Random, s: Setting) -> Question:
                 "prevalences differ.",
             ),
             Slip("ignored_prevalence", sensitivity / (sensitivity + fpr)),
-            Slip(
-                "transposed",
-                sensitivity / 100,
-                "That is the sensitivity. PPV is out of the cases called positive.",
-            ),
         ],
     )
 
@@ -127,9 +117,13 @@ def error_rate_with_equal_ppv(rng: Random, s: Setting) -> Question:
         f"Those are {ppv}% of its alarms, so there are {called} alarms, "
         f"and {called - tp} are false. Group A's rate is {fpr_a:.3f}, but group B's is "
         f"{called - tp}/{1000 - positives_b} =",
+        table=Outcomes(
+            tp=tp, fn=positives_b - tp, fp=called - tp, tn=1000 - positives_b - called + tp
+        ),
+        metric=metrics.false_positive_rate,
         mistakes=[
             Slip(
-                "transposed",
+                "wrong_group",
                 1 - ppv / 100,
                 "That is the share of its alarms that are false. "
                 "The false positive rate is out of the actual negatives.",
@@ -138,11 +132,6 @@ def error_rate_with_equal_ppv(rng: Random, s: Setting) -> Question:
                 "wrong_group",
                 fpr_a,
                 "That is group A's rate. With unequal prevalences, the two cannot be the same.",
-            ),
-            Slip(
-                "wrong_group",
-                (called - tp) / 1000,
-                "You divided by the whole group. Divide by its actual negatives.",
             ),
         ],
     )

@@ -1,4 +1,4 @@
-"""Lesson 1. Accuracy is the only metric that has a name so far."""
+"""Questions on confusion matrices (lesson 1), where accuracy is the only metric with a name."""
 
 from random import Random
 

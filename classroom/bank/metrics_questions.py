@@ -1,128 +1,73 @@
-"""Lesson 2."""
+"""Questions on the binary metrics (lesson 2)."""
 
 from random import Random
 
+from classroom import metrics
 from classroom.checks.judge import Slip
-from classroom.confusion import Outcomes
 
 from .question import Question, kind
 from .scenarios import Setting, added, matrix_table, outcomes, outcomes_table, three_classes
 
 
-def _share_mistakes(
-    o: Outcomes, part: int, group: tuple[str, int], crossing: tuple[str, int]
-) -> list[Slip]:
-    """The wrong things to divide a cell by. A group is its words and its size."""
-    (words, size), (crossing_words, crossing_size) = group, crossing
-    right = f"This share is out of {words}."
-    return [
-        Slip("transposed", part / crossing_size, f"You divided by {crossing_words}. {right}"),
-        Slip("wrong_group", part / o.total, f"You divided by all the cases. {right}"),
-        Slip(
-            "wrong_group",
-            part / (size - part),
-            f"You divided by one cell, {size - part}. "
-            f"Divide by all of {words}, including the {part}.",
-        ),
-        Slip("count", part),
-    ]
-
-
-def _really(s: Setting, label: str, size: int) -> tuple[str, int]:
-    return f"the {s.cases} that really are {label}", size
-
-
-def _called(s: Setting, label: str, size: int) -> tuple[str, int]:
-    return f"the {s.cases} that were called {label}", size
-
-
 @kind
 def recall_from_a_matrix(rng: Random, s: Setting) -> Question:
     o = outcomes(rng)
-    group, crossing = _really(s, s.positive, o.tp + o.fn), _called(s, s.positive, o.tp + o.fp)
     return Question(
         story=s.named_intro,
         exhibit=outcomes_table(s, o),
         ask=f"What is its {rng.choice(['sensitivity', 'recall', 'true positive rate'])}?",
         answer=o.tp / (o.tp + o.fn),
         working="Sensitivity, recall and true positive rate are the same share, out "
-        f"of {group[0]}: "
+        f"of the {s.cases} that really are {s.positive}: "
         f"TP/(TP + FN) = {o.tp}/({o.tp} + {o.fn}) =",
-        mistakes=[
-            *_share_mistakes(o, o.tp, group, crossing),
-            Slip(
-                "other_class",
-                o.tn / (o.tn + o.fp),
-                "That is the specificity. Which class is positive here?",
-            ),
-        ],
+        table=o,
+        metric=metrics.sensitivity,
     )
 
 
 @kind
 def trust_in_an_alarm(rng: Random, s: Setting) -> Question:
     o = outcomes(rng)
-    group, crossing = _called(s, s.positive, o.tp + o.fp), _really(s, s.positive, o.tp + o.fn)
     return Question(
         story=f"{s.intro} This is how it did on a test set.",
         exhibit=outcomes_table(s, o),
         ask=f"It calls one of the {s.cases} {s.positive}. What is the chance that it is right?",
         answer=o.tp / (o.tp + o.fp),
-        working=f"You know what it said, so start from {group[0]}. "
-        f"This is the PPV, or precision: {o.tp}/({o.tp} + {o.fp}) =",
-        mistakes=[
-            *_share_mistakes(o, o.tp, group, crossing),
-            Slip(
-                "other_metric",
-                (o.tp + o.tn) / o.total,
-                f"That is the accuracy. Use only {group[0]}.",
-            ),
-        ],
+        working=f"You know what it said, so start from the {s.cases} that were called "
+        f"{s.positive}. This is the PPV, or precision: {o.tp}/({o.tp} + {o.fp}) =",
+        table=o,
+        metric=metrics.ppv,
     )
 
 
 @kind
 def specificity_with_the_axes_swapped(rng: Random, s: Setting) -> Question:
     o = outcomes(rng)
-    group, crossing = _really(s, s.negative, o.tn + o.fp), _called(s, s.negative, o.tn + o.fn)
     return Question(
         story=f"{s.named_intro} This table comes from a report.",
         exhibit=outcomes_table(s, o, transposed=True),
         ask="What is its specificity?",
         answer=o.tn / (o.tn + o.fp),
-        working=f"Read the headings first: here {group[0]} are a column. "
+        working=f"Read the headings first: here the actual {s.negatives} are a column. "
         f"The specificity is TN/(TN + FP) = {o.tn}/({o.tn} + {o.fp}) =",
-        mistakes=[
-            *_share_mistakes(o, o.tn, group, crossing),
-            Slip(
-                "other_class",
-                o.tp / (o.tp + o.fn),
-                "That is the sensitivity. Which class is positive here?",
-            ),
-        ],
+        table=o,
+        metric=metrics.specificity,
     )
 
 
 @kind
 def npv_with_the_negatives_first(rng: Random, s: Setting) -> Question:
     o = outcomes(rng)
-    group, crossing = _called(s, s.negative, o.tn + o.fn), _really(s, s.negative, o.tn + o.fp)
     return Question(
         story=s.named_intro,
         exhibit=matrix_table([s.negative, s.positive], [[o.tn, o.fp], [o.fn, o.tp]]),
         ask="What is its negative predictive value (NPV)?",
         answer=o.tn / (o.tn + o.fn),
         working="The negative class comes first here, so TN is top left. "
-        f"The NPV is out of {group[0]}: "
+        f"The NPV is out of the {s.cases} that were called {s.negative}: "
         f"TN/(TN + FN) = {o.tn}/({o.tn} + {o.fn}) =",
-        mistakes=[
-            *_share_mistakes(o, o.tn, group, crossing),
-            Slip(
-                "other_class",
-                o.tp / (o.tp + o.fp),
-                "That is the PPV. In this table the negative class comes first.",
-            ),
-        ],
+        table=o,
+        metric=metrics.npv,
     )
 
 
@@ -130,7 +75,6 @@ def npv_with_the_negatives_first(rng: Random, s: Setting) -> Question:
 def false_alarms_from_totals(rng: Random, s: Setting) -> Question:
     o = outcomes(rng)
     negatives, called = o.fp + o.tn, o.tp + o.fp
-    group, crossing = _really(s, s.negative, negatives), _called(s, s.positive, called)
     return Question(
         story=f"A {s.tool} is tested on {o.total} {s.cases}, of which {o.tp + o.fn} are "
         f"{s.positive} and the "
@@ -141,7 +85,8 @@ def false_alarms_from_totals(rng: Random, s: Setting) -> Question:
         working=f"There are {o.total} − {o.tp + o.fn} = {negatives} {s.negatives}, and "
         f"{called} − {o.tp} = "
         f"{o.fp} false alarms. This share is the false positive rate: {o.fp}/{negatives} =",
-        mistakes=_share_mistakes(o, o.fp, group, crossing),
+        table=o,
+        metric=metrics.false_positive_rate,
     )
 
 

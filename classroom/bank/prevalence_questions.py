@@ -1,8 +1,10 @@
-"""Lesson 3."""
+"""Questions on prevalence and baselines (lesson 3)."""
 
 from random import Random
 
+from classroom import metrics
 from classroom.checks.judge import Slip
+from classroom.confusion import Outcomes
 
 from .question import Question, kind
 from .scenarios import Setting, outcomes, outcomes_table
@@ -37,21 +39,17 @@ def baseline_accuracy(rng: Random, s: Setting) -> Question:
         working=f"Most of the {s.cases} are {s.negative}: "
         f"{o.fp} + {o.tn} = {negatives} of {o.total}. "
         f'Always saying "{s.negative}" is right for just those, and {negatives}/{o.total} =',
+        table=o,
         mistakes=[
             Slip(
                 "other_metric",
                 (o.tp + o.tn) / o.total,
-                f"That is the accuracy of the {s.tool}. The baseline ignores what it said.",
+                f"That is the accuracy. The baseline ignores what the {s.tool} said.",
             ),
             Slip(
                 "transposed",
                 (o.fn + o.tn) / o.total,
                 f"That is the share that was called {s.negative}. How many really are?",
-            ),
-            Slip(
-                "complement",
-                1 - negatives / o.total,
-                "That is the accuracy of always giving the rarer answer.",
             ),
             Slip(
                 "anticipated",
@@ -74,6 +72,8 @@ def ppv_from_rates(rng: Random, s: Setting) -> Question:
         f"{sensitivity:.0%}, or {tp}. "
         f"Of {fp + tn} {s.negative} ones it is wrong about {fpr:.0%}, or {fp}. "
         f"The PPV is {tp}/({tp} + {fp}) =",
+        table=Outcomes(tp=tp, fn=fn, fp=fp, tn=tn),
+        metric=metrics.ppv,
         mistakes=[
             Slip(
                 "transposed",
@@ -85,16 +85,6 @@ def ppv_from_rates(rng: Random, s: Setting) -> Question:
                 "ignored_prevalence",
                 sensitivity / (sensitivity + fpr),
                 "That would be right if both classes were equally common. Count each class first.",
-            ),
-            Slip(
-                "wrong_group",
-                tp / fp,
-                "You divided by the false alarms. Divide by all the alarms, true and false.",
-            ),
-            Slip(
-                "other_metric",
-                (tp + tn) / 10000,
-                f"That is the accuracy. Use only the {s.cases} called {s.positive}.",
             ),
         ],
     )
@@ -145,9 +135,11 @@ def accuracy_from_rates(rng: Random, s: Setting) -> Question:
         f"{tp}, and about "
         f"{specificity:.0%} of {fp + tn} {s.negative} ones, or {tn}. "
         f"The accuracy is ({tp} + {tn})/10000 =",
+        table=Outcomes(tp=tp, fn=fn, fp=fp, tn=tn),
+        metric=metrics.accuracy,
         mistakes=[
             Slip(
-                "ignored_prevalence",
+                "other_metric",
                 (sensitivity + specificity) / 2,
                 "That is the balanced accuracy. "
                 "In plain accuracy, the larger class counts for more.",
@@ -173,6 +165,8 @@ def balanced_accuracy_from_a_matrix(rng: Random, s: Setting) -> Question:
         answer=(sensitivity + specificity) / 2,
         working="It is the mean of the sensitivity and the specificity: "
         f"({o.tp}/{o.tp + o.fn} + {o.tn}/{o.tn + o.fp})/2 =",
+        table=o,
+        metric=metrics.balanced_accuracy,
         mistakes=[
             Slip(
                 "other_metric",
@@ -204,6 +198,8 @@ def f1_from_a_matrix(rng: Random, s: Setting) -> Question:
         answer=2 * o.tp / (2 * o.tp + o.fp + o.fn),
         working="F1 is 2 TP/(2 TP + FP + FN), so true negatives play no part: "
         f"{2 * o.tp}/({2 * o.tp} + {o.fp} + {o.fn}) =",
+        table=o,
+        metric=metrics.f1,
         mistakes=[
             Slip(
                 "anticipated",
@@ -215,6 +211,5 @@ def f1_from_a_matrix(rng: Random, s: Setting) -> Question:
                 o.tp / (o.tp + o.fp + o.fn),
                 "In F1, the true positives count twice, above and below the line.",
             ),
-            Slip("other_class", 2 * o.tn / (2 * o.tn + o.fp + o.fn)),
         ],
     )

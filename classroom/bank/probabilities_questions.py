@@ -1,7 +1,8 @@
-"""Lesson 10."""
+"""Questions on probabilities (lesson 10)."""
 
 from random import Random
 
+from classroom import metrics
 from classroom.checks.judge import Slip
 
 from .exhibits import Table
@@ -20,9 +21,11 @@ def likelihood_ratio_of_an_alarm(rng: Random, s: Setting) -> Question:
         answer=sensitivity / fpr,
         working="It is the sensitivity divided by the false positive rate: "
         f"({o.tp}/{o.tp + o.fn})/({o.fp}/{o.fp + o.tn}) =",
+        table=o,
+        metric=metrics.positive_likelihood_ratio,
         mistakes=[
             Slip(
-                "anticipated",
+                "count",
                 o.tp / o.fp,
                 "That is TP/FP, the odds after a positive result. "
                 "Divide the two rates, not the two counts.",
@@ -31,14 +34,6 @@ def likelihood_ratio_of_an_alarm(rng: Random, s: Setting) -> Question:
                 "anticipated",
                 sensitivity / (1 - fpr),
                 "You divided by the specificity. Divide by the false positive rate.",
-            ),
-            Slip(
-                "other_metric",
-                (1 - sensitivity) / (1 - fpr),
-                "That is the negative likelihood ratio.",
-            ),
-            Slip(
-                "transposed", fpr / sensitivity, "That is upside down. The sensitivity goes on top."
             ),
         ],
     )

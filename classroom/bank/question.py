@@ -1,16 +1,23 @@
 """One question, and a kind of question that draws fresh numbers."""
 
 import math
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from html import escape
 from itertools import combinations
 from random import Random
 
+from classroom.checks.answers import hint_for
 from classroom.checks.judge import NumberKey, Slip, number_key, roundings
+from classroom.checks.mistakes import Function, later_metrics, metric_slips, other_metrics
+from classroom.confusion import Outcomes
+from classroom.metrics import UndefinedMetricWarning
 
 from .exhibits import Chart, Table
 from .scenarios import SETTINGS, Setting
+from .topics import topics_named
 
 # A mistake must differ from the answer even to two decimals, and from other mistakes to three.
 GAP_TO_ANSWER = 0.006
@@ -21,18 +28,45 @@ MAX_REPEATS = 50  # some kinds have few possible answers, such as a reading in t
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """All of its words are plain text. An int answer is a count, and a float has decimals."""
+    """All of its words are plain text. An int answer is a count, and a float has decimals.
+
+    Give `table` if the question is about one 2×2 table, and `metric` if its answer is one of the
+    kit's metrics of that table. The judge then adds the usual mistakes to the question's own.
+    """
 
     story: str
     exhibit: Table | Chart | None = None
     ask: str
     answer: float
     working: str  # leads up to the answer, which `worked` adds
-    mistakes: list[Slip]
+    mistakes: list[Slip] = field(default_factory=list)
+    table: Outcomes | None = None
+    metric: Function | None = None
+    lesson: int = 0  # no reply names a metric from a later one
+
+    @cached_property
+    def usual_mistakes(self) -> list[Slip]:
+        if self.table is None:
+            return []
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", UndefinedMetricWarning)
+            if self.metric is None:
+                return list(other_metrics(self.table, self.lesson))
+            return metric_slips(self.metric, self.table, self.lesson)
+
+    @cached_property
+    def key(self) -> NumberKey:
+        hint = hint_for(self.metric)
+        later = [] if self.table is None else later_metrics(self.table, hint)
+        return number_key(self.answer, self.usual_mistakes, self.mistakes, hint, later)
 
     @property
-    def key(self) -> NumberKey:
-        return number_key(self.answer, own=self.mistakes)
+    def likely_mistakes(self) -> list[Slip]:
+        """Those that a printed key lists."""
+        named = ("transposed", "other_class", "complement", "wrong_group")
+        usual = [slip for slip in self.usual_mistakes if slip.name in named]
+        by_value = {round(slip.value, 9): slip for slip in [*self.mistakes, *usual, *self.mistakes]}
+        return list(by_value.values())
 
     @property
     def answer_text(self) -> str:
@@ -54,6 +88,8 @@ class Question:
         """Whether the answer rounds only one way, and each mistake has a number of its own."""
         if len(roundings(self.answer, [3])) > 1:
             return False
+        if not self._is_apart_from_the_usual_mistakes():
+            return False
         values = [slip.value for slip in self.mistakes]
         if isinstance(self.answer, float) and 0 <= self.answer <= 1:
             # Every key knows a percentage, and 1 minus the answer unless the question names it.
@@ -64,6 +100,18 @@ class Question:
         return all(abs(value - self.answer) > GAP_TO_ANSWER for value in values) and all(
             abs(a - b) > GAP_BETWEEN_MISTAKES for a, b in combinations(values, 2)
         )
+
+    def _is_apart_from_the_usual_mistakes(self) -> bool:
+        """An own mistake may reword one usual mistake of the same name, but may hide no other."""
+        usual = [slip for slip in self.usual_mistakes if slip.name != "rounding"]
+        if any(math.isnan(slip.value) for slip in usual):
+            return False
+        for own in self.mistakes:
+            near = [s for s in usual if abs(s.value - own.value) <= GAP_BETWEEN_MISTAKES]
+            rewords = [s for s in near if s.name == own.name and math.isclose(s.value, own.value)]
+            if near != rewords[:1]:
+                return False
+        return all(abs(slip.value - self.answer) > GAP_TO_ANSWER for slip in usual)
 
 
 class DrawAgain(Exception):
@@ -99,9 +147,10 @@ class Kind:
         return found
 
     def _draw(self, rng: Random, unlike: list[Question]) -> Question:
+        (topic,) = topics_named(self.topic)
         for _ in range(MAX_DRAWS):
             try:
-                question = self.write(rng, rng.choice(SETTINGS))
+                question = replace(self.write(rng, rng.choice(SETTINGS)), lesson=topic.lesson)
             except (DrawAgain, ZeroDivisionError):
                 continue
             if question.is_fair() and question not in unlike:

@@ -1,9 +1,11 @@
-"""Lesson 4."""
+"""Questions on the ROC curve (lesson 4)."""
 
 from random import Random
 
+from classroom import metrics
 from classroom.checks.advice import STRICT
 from classroom.checks.judge import Slip
+from classroom.confusion import Outcomes
 
 from .exhibits import Chart
 from .question import Question, kind, need
@@ -14,10 +16,15 @@ def _reaching(scores: list[int], cutoff: int) -> int:
     return sum(score >= cutoff for score in scores)
 
 
+def _at(positives: list[int], negatives: list[int], cutoff: int) -> Outcomes:
+    tp, fp = _reaching(positives, cutoff), _reaching(negatives, cutoff)
+    return Outcomes(tp=tp, fn=len(positives) - tp, fp=fp, tn=len(negatives) - fp)
+
+
 @kind
 def sensitivity_at_a_cutoff(rng: Random, s: Setting) -> Question:
     positives, negatives, cutoff = scores_with_a_tie(rng, rng.randint(5, 7), rng.randint(6, 8))
-    tp, fp, size = _reaching(positives, cutoff), _reaching(negatives, cutoff), len(positives)
+    tp, size = _reaching(positives, cutoff), len(positives)
     return Question(
         story=s.scoring_intro,
         exhibit=scores_table(s, positives, negatives),
@@ -25,18 +32,10 @@ def sensitivity_at_a_cutoff(rng: Random, s: Setting) -> Question:
         answer=tp / size,
         working=f"Of the {size} {s.positives}, {tp} score {cutoff} or more. "
         f"The sensitivity is {tp}/{size} =",
+        table=_at(positives, negatives, cutoff),
+        metric=metrics.sensitivity,
         mistakes=[
             Slip("strict_cutoff", (tp - 1) / size, STRICT),
-            Slip(
-                "transposed",
-                tp / (tp + fp),
-                f"That is the PPV. Divide by the {s.cases} that really are {s.positive}.",
-            ),
-            Slip(
-                "other_metric",
-                fp / len(negatives),
-                f"That is the false positive rate. Use the {s.positives}.",
-            ),
         ],
     )
 
@@ -54,17 +53,14 @@ def across_the_plot_at_a_cutoff(rng: Random, s: Setting) -> Question:
         working="The axis that runs across is the false positive rate. "
         f"The cutoff is reached by {fp} of the {size} "
         f"{s.negatives}, and {fp}/{size} =",
+        table=_at(positives, negatives, cutoff),
+        metric=metrics.false_positive_rate,
         mistakes=[
             Slip("strict_cutoff", (fp - 1) / size, STRICT),
             Slip(
-                "transposed",
+                "other_metric",
                 tp / len(positives),
                 "That is the sensitivity, which is the y coordinate.",
-            ),
-            Slip(
-                "complement",
-                1 - fp / size,
-                "That is the specificity. The x axis is the false positive rate.",
             ),
             Slip(
                 "wrong_group",
@@ -89,6 +85,8 @@ def lift_at_a_cutoff(rng: Random, s: Setting) -> Question:
         working=f"The cutoff is reached by {tp} of the {p} {s.positives} and {fp} of the {n} "
         f"{s.negative} ones. "
         f"The lift is sensitivity minus false positive rate: {tp}/{p} − {fp}/{n} =",
+        table=_at(positives, negatives, cutoff),
+        metric=metrics.youden_j,
         mistakes=[
             Slip("strict_cutoff", (tp - 1) / p - (fp - 1) / n, STRICT),
             Slip(

@@ -1,4 +1,4 @@
-"""Lesson 9."""
+"""Questions on overfitting and uncertainty (lesson 9)."""
 
 from random import Random
 

@@ -28,3 +28,7 @@ STRICT = "Did you use score > cutoff? A score equal to the cutoff is called posi
 UNDEFINED = 'A rate of 0/0 is undefined, neither 0 nor 1. In Python, write float("nan").'
 TIES = "A positive and a negative with the same score count as half a win."
 TRY_AGAIN = "Go through your working again, one step at a time."
+CLOSE = (
+    "That is close, but it is not right to three decimals. Check each step, and keep all the "
+    "digits until the last one."
+)

@@ -4,11 +4,11 @@ import inspect
 import math
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 from classroom.confusion import ConfusionMatrix, Outcomes
+from classroom.rates import METRICS
 from classroom.roc import RocCurve
 
 from .advice import ADVICE, STRICT, TRY_AGAIN
@@ -16,13 +16,14 @@ from .cutoff_mistakes import RULES, cutoff_key
 from .feedback import Feedback, wrong
 from .judge import Band, CountsKey, Key, NumberKey, Slip, as_number, number_key, plain_number
 from .mistakes import (
+    ACCURACY_LESSON,
     CURVES_LESSON,
-    METRICS,
-    RATIOS,
     Function,
     accuracy_slips,
     just_above,
+    later_metrics,
     metric_slips,
+    other_metrics,
     outcome_slips,
 )
 from .summary_mistakes import SUMMARIES
@@ -75,8 +76,9 @@ def key_for(
         if isinstance(right, Outcomes):
             source = getattr(function, "__self__", None)
             return CountsKey(right, [*own, *outcome_slips(right, source, *args, *kwargs.values())])
-        key = number_key(right, _usual_slips(function, args, kwargs, lesson), own, _hint(function))
-        return replace(key, bands=[*key.bands, *_later_metrics(function, args, kwargs)])
+        usual, table = _usual_slips(function, args, kwargs, lesson), _table(function, args, kwargs)
+        later = [] if table is None else later_metrics(table, hint_for(function))
+        return number_key(right, usual, own, hint_for(function), later)
 
 
 def _right_answer(function: Any, /, *args: Any, **kwargs: Any) -> float | Outcomes:
@@ -132,7 +134,8 @@ def _usual_slips(
     if function in SUMMARIES:
         return [*SUMMARIES[function](**_by_name(function, *args, **kwargs))]
     if function not in METRICS:
-        return []
+        table = _table(function, args, kwargs)
+        return [] if table is None else [*other_metrics(table, max(lesson, ACCURACY_LESSON))]
     if "cutoff" in kwargs:
         strictly = _at_cutoff(*args, **{**kwargs, "cutoff": just_above(kwargs["cutoff"])})
         strict = Slip("strict_cutoff", function(strictly), STRICT)
@@ -143,16 +146,12 @@ def _usual_slips(
     return [*metric_slips(function, given, lesson)]
 
 
-def _later_metrics(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Band]:
-    """Metrics that the student may not have met. They come last, and are never named."""
-    if function not in METRICS:
-        return []
-    given = _at_cutoff(*args, **kwargs) if "cutoff" in kwargs else [*args, *kwargs.values()][0]
-    if not isinstance(given, Outcomes):
-        return []
-    reply = wrong("other_metric", f"That looks like a different measure. {_hint(function)}")
-    values = (metric(given) for metric in METRICS if metric not in RATIOS)
-    return [Band.around(value, reply) for value in values if not math.isnan(value)]
+def _table(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Outcomes | None:
+    """The four counts that a question is asked of, if it has any."""
+    if function in METRICS and "cutoff" in kwargs:
+        return _at_cutoff(*args, **kwargs)
+    given = next(iter([*args, *kwargs.values()]), None)
+    return given if isinstance(given, Outcomes) else None
 
 
 def _by_name(function: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
@@ -161,7 +160,7 @@ def _by_name(function: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
     return call.arguments
 
 
-def _hint(function: Any) -> str:
+def hint_for(function: Any) -> str:
     if function in METRICS or function in SUMMARIES:
         definition = (inspect.getdoc(function) or "").splitlines()[0]
         return f"Check your counts, and the definition. {definition}"

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classroom import cutoffs, metrics
+from classroom.rates import METRICS
 from classroom.roc import RocCurve
 
 from .advice import ADVICE, STRICT
 from .feedback import Feedback, wrong
 from .judge import NOISE, THREE_DECIMALS, Band, NumberKey, roundings
-from .mistakes import METRICS, Function, just_above
+from .mistakes import Function, just_above
 
 Steps = NDArray[np.bool_]  # one entry for each of a curve's cutoffs
 
@@ -28,7 +29,7 @@ ALLOWED: dict[Function, str] = {
     cutoffs.cutoff_for_max_fpr: "That is within the cap, but another cutoff does better. ",
     cutoffs.cutoff_for_min_sensitivity: "That reaches the floor, but another cutoff does better. ",
 }
-# So many of the nearest rates past a cap or a floor are quoted, which keeps a key small.
+# To keep a key small, replies quote only this many of the rates past a cap or a floor.
 QUOTED_RATES = 40
 
 
@@ -82,7 +83,7 @@ def _not_meant_as_cutoffs(curve: RocCurve, best: Steps, chosen: float) -> Iterat
             )
     too_short = wrong("rounding", "That is close, but it changes the counts. Give more digits.")
     for rounded in _rounded(curve, best, [1, 2, 3]):
-        if rounded not in curve.cutoffs:
+        if rounded not in curve.cutoffs and rounded not in (0, 1):
             yield Band.around(rounded, too_short, NOISE)
     for metric in (metrics.youden_j, metrics.sensitivity, metrics.false_positive_rate):
         value = metric(curve.at(chosen))

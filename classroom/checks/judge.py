@@ -15,17 +15,17 @@ import numpy as np
 
 from classroom.confusion import Outcomes
 
-from .advice import ADVICE, TRY_AGAIN, UNDEFINED
+from .advice import ADVICE, CLOSE, TRY_AGAIN, UNDEFINED
 from .feedback import Feedback, wrong
 
 NOISE = 1e-12  # what arithmetic on floats may add to a number
 THREE_DECIMALS = 0.0005 + NOISE
 UNANSWERED = wrong("unanswered", "Put your answer in place of ... and run the cell again.")
 
-# When several mistakes give the same answer, the first of these is the likeliest.
+# When several mistakes give the same answer, they are named in this order, the likeliest first.
 ORDER = [
-    "percent", "count", "strict_cutoff", "split_tie", "rounding", "transposed",
-    "other_class", "complement", "other_metric", "wrong_group", None,
+    "percent", "count", "strict_cutoff", "split_tie", "transposed", "other_class",
+    "complement", "other_metric", "wrong_group", "rounding", None,
 ]  # fmt: skip
 
 
@@ -103,30 +103,42 @@ Key = NumberKey | CountsKey
 
 
 def number_key(
-    right: float, usual: Iterable[Slip] = (), own: Sequence[Slip] = (), hint: str = TRY_AGAIN
+    right: float,
+    usual: Iterable[Slip] = (),
+    own: Sequence[Slip] = (),
+    hint: str = TRY_AGAIN,
+    unlikely: Sequence[Slip] = (),
 ) -> NumberKey:
-    """The key to a number. The question's own mistakes outrank the usual ones.
+    """The key to a number.
 
-    An int is a count or a cost, so it is never taken for a rate.
+    The question's own mistakes outrank the usual ones, and an unlikely one is named only when
+    nothing else explains an answer. An int is a count or a cost, so it is never taken for a rate.
 
     >>> key = number_key(8 / 380, [Slip("wrong_group", 8 / 372)])
     >>> key.judge(0.021).correct, key.judge(0.0215).mistake
     (True, 'wrong_group')
     """
-    ranked = sorted([*usual, *_slips_in_any_rate(right)], key=lambda slip: ORDER.index(slip.name))
-    slips = [slip for slip in [*own, *ranked] if _differs(slip.value, right)]
+    usual = list(usual)
+    usual += _slips_in_any_rate(right, known=[*own, *usual])
+    usual.sort(key=lambda slip: ORDER.index(slip.name if slip.name in ORDER else None))
     if math.isnan(right):
         empty = wrong(None, f"How many cases are in the group that you divide by? {UNDEFINED}")
         # 0 and 1 are far likelier stand-ins for 0/0 than the values of some other metric.
-        slips = [*own, Slip(None, 0, empty.message), Slip(None, 1, empty.message), *ranked]
-        bands = _slip_bands([slip for slip in slips if not math.isnan(slip.value)])
+        own = [*own, Slip(None, 0, empty.message), Slip(None, 1, empty.message)]
+    if_undefined = next(
+        (slip.reply for slip in own if math.isnan(slip.value)),
+        wrong(None, f"This one is not undefined. {hint}"),
+    )
+    own, usual, unlikely = (
+        [slip for slip in slips if _differs(slip.value, right)] for slips in (own, usual, unlikely)
+    )
+    bands = [*_slip_bands(own, usual, right), *(Band.around(s.value, s.reply) for s in unlikely)]
+    if math.isnan(right):
         return NumberKey(right, bands, Feedback(True, None, "0/0 is undefined."), empty)
 
-    bands = [*_right_bands(right, slips), *_slip_bands(slips)]
+    bands = [*_right_bands(right, [*own, *usual]), *bands]
     if isinstance(right, float):
-        bands.append(Band.around(right, wrong("rounding", ADVICE["rounding"]), 3 * THREE_DECIMALS))
-    own_undefined = (slip.reply for slip in own if math.isnan(slip.value))
-    if_undefined = next(own_undefined, wrong(None, f"This one is not undefined. {hint}"))
+        bands.append(Band.around(right, wrong(None, CLOSE), 3 * THREE_DECIMALS))
     return NumberKey(right, bands, if_undefined, wrong(None, hint))
 
 
@@ -146,38 +158,76 @@ def _right_bands(right: float, slips: Sequence[Slip]) -> Iterator[Band]:
             yield Band.around(rounded, reply, NOISE)
 
 
-def _slip_bands(slips: Sequence[Slip]) -> list[Band]:
-    """A band for each slip. One that a likelier slip's band hides still gets its exact value."""
-    exact: list[Band] = []
-    bands: list[Band] = []
-    seen: list[float] = []
+def _slip_bands(own: Sequence[Slip], usual: Sequence[Slip], right: float) -> list[Band]:
+    """A wrong answer is matched to a mistake to three decimals, or else to exactly two."""
+
+    def likeliest(fitting: Sequence[Slip]) -> list[Slip]:
+        return [slip for slip in fitting if slip in own][:1] or list(fitting)
+
+    exactly, to_three, to_two = (_by_value([*own, *usual], places) for places in (11, 3, 2))
+    values = [-math.inf, *sorted(exactly), math.inf]
+    nearest = [
+        Band(
+            max(value - THREE_DECIMALS, (below + value) / 2),
+            min(value + THREE_DECIMALS, (value + above) / 2),
+            naming(likeliest(exactly[value])),
+        )
+        for below, value, above in zip(values, values[1:], values[2:], strict=False)
+    ]
+    # A short number may be the rounding of several mistakes, and of the right answer.
+    short, too_short = [], _too_short(right)
+    for value in sorted({*to_three, *to_two, *too_short}):
+        rounding = [Slip("rounding", value)] if value in too_short else []
+        if value in to_three:
+            is_likely = value in roundings(right, [2])
+            fitting = likeliest(to_three[value]) + (rounding if is_likely else [])
+            if any(fitting == likeliest(slips) for slips in exactly.values()):
+                continue  # the nearest mistake's band says the same
+        elif value in (-1, 0, 1):
+            continue  # too many ways lead to these
+        else:
+            fitting = rounding + likeliest(to_two.get(value, []))
+        short.append(Band.around(value, naming(fitting), NOISE))
+    infinite = [Band(s.value, s.value, s.reply) for s in [*own, *usual] if math.isinf(s.value)]
+    return short + nearest + infinite
+
+
+def _by_value(slips: Sequence[Slip], decimals: int) -> dict[float, list[Slip]]:
+    found: dict[float, list[Slip]] = {}
     for slip in slips:
-        if not all(_differs(slip.value, value) for value in seen):
-            continue
-        seen.append(slip.value)
-        # A number with few digits, such as 0.8, is a rounding only if it is given exactly so.
-        reach = NOISE if slip.name == "rounding" else THREE_DECIMALS
-        is_hidden = any(band.low <= slip.value <= band.high for band in bands)
-        if is_hidden and _differs(slip.value, round(slip.value, 3)):
-            exact.append(Band.around(slip.value, slip.reply, NOISE))
-        bands.append(Band.around(slip.value, slip.reply, reach))
-    return exact + bands
+        if math.isfinite(slip.value):
+            for value in roundings(slip.value, [decimals]):
+                found.setdefault(value, []).append(slip)
+    return found
 
 
-def _slips_in_any_rate(right: float) -> Iterator[Slip]:
+def _too_short(right: float) -> set[float]:
+    """The right answer rounded to one or two decimals, or cut off after two or three."""
     if isinstance(right, int) or not math.isfinite(right):
-        return
-    if 0 < abs(right) <= 1:
-        percent = 100 * right
-        for value in (percent, round(percent, 2), round(percent, 1)):
-            if value != 0:
-                yield Slip("percent", value)
-        if abs(round(percent)) > 1:
-            yield Slip("percent", round(percent))
-    if 0 <= right <= 1:
-        yield Slip("complement", 1 - right)
-    for value in (*roundings(right, [1, 2]), math.trunc(100 * right) / 100):
-        yield Slip("rounding", value)
+        return set()
+    cut_off = (math.trunc(right * scale) / scale for scale in (100, 1000))
+    return {*roundings(right, [1, 2]), *cut_off} - {-1, 0, 1}
+
+
+def naming(slips: Sequence[Slip]) -> Feedback:
+    """The reply to an answer that each of these mistakes gives. It cannot say which was made."""
+    messages = list(dict.fromkeys(slip.reply.message for slip in slips))
+    if len(messages) == 1:
+        return slips[0].reply
+    listed = " ".join(f"({number}) {message}" for number, message in enumerate(messages, 1))
+    return wrong(slips[0].name, f"More than one mistake gives that number. {listed}")
+
+
+def _slips_in_any_rate(right: float, known: Sequence[Slip]) -> list[Slip]:
+    if isinstance(right, int) or not 0 <= abs(right) <= 1:
+        return []
+    percents = ({100 * right, round(100 * right, 1)} - {0}) | ({round(100 * right)} - {-1, 0, 1})
+    slips = [Slip("percent", value) for value in sorted(percents)]
+    is_known = any(
+        slip.name in ("complement", "other_class") and abs(slip.value - (1 - right)) < 1e-9
+        for slip in known
+    )
+    return slips if is_known or right < 0 else [*slips, Slip("complement", 1 - right)]
 
 
 def roundings(value: float, decimals: Iterable[int]) -> list[float]:
@@ -236,14 +286,16 @@ def judge_value(answer: Any, right: Any, mistakes: Mapping[str, Any]) -> Feedbac
     >>> judge_value([2, 1], [1, 2], {"transposed": [2, 1]}).mistake
     'transposed'
     """
-    made = [Slip(name, value) for name, value in mistakes.items() if near(answer, value)]
     if np.ndim(right) == 0:
-        own = [Slip(slip.name, as_number(slip.value)) for slip in made if np.size(slip.value) == 1]
-        return number_key(plain_number(right), own=own).judge(answer)
+        single = {name: as_number(value) for name, value in mistakes.items()}
+        slips = [Slip(name, value) for name, value in single.items() if value is not None]
+        undefined = [slip for slip in slips if math.isnan(slip.value)]
+        return number_key(plain_number(right), slips, undefined).judge(answer)
+    made = [Slip(name, value) for name, value in mistakes.items() if near(answer, value)]
     if near(answer, right) and not any(_is_nearer(answer, slip.value, right) for slip in made):
         return Feedback(True, None, "Well done.")
     if made:
-        return made[0].reply
+        return naming(made)
     parts = answer if isinstance(answer, tuple | list) else [answer]
     return UNANSWERED if all(map(is_blank, parts)) else wrong(None, TRY_AGAIN)
 

@@ -1,67 +1,46 @@
 """Make each usual mistake on purpose, to learn which answer it leads to."""
 
+import functools
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import astuple, replace
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from classroom import metrics
 from classroom.confusion import ConfusionMatrix, Outcomes
+from classroom.rates import GROUPS, METRICS, PLAIN_SHARES, Cells, count
 from classroom.roc import RocCurve
 
-from .advice import STRICT, SWAPPED_AXES
+from .advice import STRICT, SWAPPED_AXES, TRY_AGAIN
 from .judge import Slip
 
 Function = Callable[..., Any]
 
-
-class Metric(NamedTuple):
-    name: str
-    lesson: int  # the lesson by whose end a student has met it
-
-
-METRICS: dict[Function, Metric] = {
-    metrics.sensitivity: Metric("sensitivity", 2),
-    metrics.specificity: Metric("specificity", 2),
-    metrics.ppv: Metric("PPV", 2),
-    metrics.npv: Metric("NPV", 2),
-    metrics.false_positive_rate: Metric("false positive rate", 2),
-    metrics.false_negative_rate: Metric("false negative rate", 2),
-    metrics.accuracy: Metric("accuracy", 2),
-    metrics.prevalence: Metric("prevalence", 3),
-    metrics.balanced_accuracy: Metric("balanced accuracy", 3),
-    metrics.f1: Metric("F1 score", 3),
-    metrics.youden_j: Metric("lift (Youden's J)", 4),
-    metrics.positive_likelihood_ratio: Metric("positive likelihood ratio", 10),
-    metrics.negative_likelihood_ratio: Metric("negative likelihood ratio", 10),
-}
+ACCURACY_LESSON = 3
 CURVES_LESSON = 4
 LAST_LESSON = 11
 
-GROUPS = {
-    "the actual positives": ("tp", "fn"),
-    "the actual negatives": ("fp", "tn"),
-    "the cases called positive": ("tp", "fp"),
-    "the cases called negative": ("fn", "tn"),
-    "all the cases": ("tp", "fn", "fp", "tn"),
-}
-# The metrics that are a plain share: the cells that are counted, and the group they are out of.
-SHARES: dict[Function, tuple[tuple[str, ...], str]] = {
-    metrics.sensitivity: (("tp",), "the actual positives"),
-    metrics.specificity: (("tn",), "the actual negatives"),
-    metrics.false_positive_rate: (("fp",), "the actual negatives"),
-    metrics.false_negative_rate: (("fn",), "the actual positives"),
-    metrics.ppv: (("tp",), "the cases called positive"),
-    metrics.npv: (("tn",), "the cases called negative"),
-    metrics.accuracy: (("tp", "tn"), "all the cases"),
-    metrics.prevalence: (("tp", "fn"), "all the cases"),
-}
+# A table in which no two different formulas give the same number.
+NO_COINCIDENCES = Outcomes(tp=7919, fn=1297, fp=2621, tn=30011)
 # The likelihood ratios, and the cells whose rates they divide.
 RATIOS: dict[Function, tuple[str, str]] = {
     metrics.positive_likelihood_ratio: ("tp", "fp"),
     metrics.negative_likelihood_ratio: ("fn", "tn"),
 }
+# The metrics that are worked out from two rates, which a student may round too early.
+MADE_OF_RATES: dict[Function, tuple[Function, Function, Callable[[float, float], float]]] = {
+    metrics.f1: (metrics.ppv, metrics.sensitivity, lambda p, r: _divided(2 * p * r, p + r)),
+    metrics.balanced_accuracy: (metrics.sensitivity, metrics.specificity, lambda a, b: (a + b) / 2),
+    metrics.youden_j: (metrics.sensitivity, metrics.false_positive_rate, lambda a, b: a - b),
+    metrics.positive_likelihood_ratio: (
+        metrics.sensitivity, metrics.false_positive_rate, lambda a, b: _divided(a, b)
+    ),
+    metrics.negative_likelihood_ratio: (
+        metrics.false_negative_rate, metrics.specificity, lambda a, b: _divided(a, b)
+    ),
+}  # fmt: skip
 SWAPPED = "Did you swap actual and predicted?"
 WHICH_CLASS = "Which class is positive here?"
 OPPOSITE = "It is 1 minus the answer."
@@ -94,61 +73,95 @@ def just_above(cutoff: float) -> float:
     return math.nextafter(cutoff, math.inf)
 
 
-def metric_slips(metric: Function, o: Outcomes, lesson: int = 0) -> Iterator[Slip]:
+def metric_slips(metric: Function, o: Outcomes, lesson: int = 0) -> list[Slip]:
     """The slips of a student who has had this lesson, or else the one that teaches the metric."""
-    yield from _other_metrics(metric, o, max(lesson, METRICS[metric].lesson))
+    lesson = max(lesson, METRICS[metric].lesson)
+    every_way = list(_every_way(metric, o, lesson))
+    slips = [every_way[position] for position in _distinct_ways(metric, lesson)]
+    cells = astuple(o)
+    sums = {*cells, *map(sum, combinations(cells, 2)), o.total}
+    return slips + [Slip("count", number) for number in sorted(sums) if number > 1]
+
+
+@functools.cache
+def _distinct_ways(metric: Function, lesson: int) -> list[int]:
+    """The PPV for a sensitivity is also swapped axes, and a wrong group. It is named only once."""
+    first = {round(metric(NO_COINCIDENCES), 10): -1}
+    for position, slip in enumerate(_every_way(metric, NO_COINCIDENCES, lesson)):
+        first.setdefault(round(slip.value, 10), position)
+    return list(first.values())[1:]
+
+
+def _every_way(metric: Function, o: Outcomes, lesson: int) -> Iterator[Slip]:
+    """The same mistakes in the same order for any table, the clearest words for each first."""
+    yield from other_metrics(o, lesson, metric)
     yield Slip("transposed", metric(transposed(o)), SWAPPED_AXES)
     yield Slip("other_class", metric(other_class(o)))
-    cells = astuple(o)
-    for count in [*cells, *map(sum, combinations(cells, 2)), o.total]:
-        if count > 1:
-            yield Slip("count", count)
-    if metric in SHARES:
-        yield from _wrong_groups(o, *SHARES[metric])
+    if metric in PLAIN_SHARES:
+        yield from _wrong_groups(o, METRICS[metric].part, METRICS[metric].whole)
     if metric in RATIOS:
         top, bottom = (getattr(o, cell) for cell in RATIOS[metric])
-        if top and bottom:
-            yield Slip("count", top / bottom, "You divided two counts. Divide the two rates.")
-            yield Slip(
-                "transposed", 1 / metric(o), "That is upside down. The positives' rate goes on top."
-            )
+        yield Slip("count", _divided(top, bottom), "You divided two counts. Divide the two rates.")
+        upside_down = "That is upside down. The positives' rate goes on top."
+        yield Slip("transposed", _divided(1, metric(o)), upside_down)
+    if metric in MADE_OF_RATES:
+        first, second, formula = MADE_OF_RATES[metric]
+        names = f"the {METRICS[first].name} and the {METRICS[second].name}"
+        for places in 2, 3:
+            value = formula(round(first(o), places), round(second(o), places))
+            advice = f"You get that by rounding {names} first. Round only at the last step."
+            yield Slip("rounding", value, advice)
 
 
-def _other_metrics(metric: Function, o: Outcomes, lesson: int) -> Iterator[Slip]:
-    asked = METRICS[metric].name
+def other_metrics(o: Outcomes, lesson: int, asked: Function | None = None) -> Iterator[Slip]:
+    """Each metric that is taught by this lesson, given in place of the one that was asked for."""
     for other, about in METRICS.items():
-        if other is metric or about.lesson > lesson:
+        if other is asked or about.lesson > lesson:
             continue
-        advice = f"That is the {about.name}, not the {asked}."
-        for pair, mistake, question in TWINS:
-            if pair == {metric, other}:
-                yield Slip(mistake, other(o), f"{advice} {question}")
-        yield Slip("other_metric", other(o), advice)
+        instead = f", not the {METRICS[asked].name}." if asked else ". Read the question again."
+        twins = ((name, f" {hint}") for pair, name, hint in TWINS if pair == {asked, other})
+        mistake, hint = next(twins, ("other_metric", ""))
+        yield Slip(mistake, other(o), f"That is the {about.name}{instead}{hint}")
 
 
-def _wrong_groups(o: Outcomes, counted: tuple[str, ...], group: str) -> Iterator[Slip]:
-    def size(cells: tuple[str, ...]) -> int:
-        return sum(getattr(o, cell) for cell in cells)
+def later_metrics(o: Outcomes, hint: str = TRY_AGAIN) -> list[Slip]:
+    """A metric that the student may not have met is recognised, but never named."""
+    advice = f"That looks like a different measure. {hint}"
+    later = [m for m, about in METRICS.items() if ACCURACY_LESSON <= about.lesson <= CURVES_LESSON]
+    return [Slip("other_metric", metric(o), advice) for metric in later]
 
-    part = size(counted)
-    rest = size(GROUPS[group]) - part
-    if part and rest:
-        advice = (
-            f"You divided by the wrong group: {rest} leaves out the {part} that you counted. "
-            f"Divide by the whole group, which is {group}."
-        )
-        yield Slip("wrong_group", part / rest, advice)
-    for other, cells in GROUPS.items():
-        if other != group and part and set(counted) < set(cells):
-            advice = f"You divided by the wrong group, {other}. This share is out of {group}."
-            yield Slip("wrong_group", part / size(cells), advice)
+
+def _wrong_groups(o: Outcomes, counted: Cells, group: Cells) -> Iterator[Slip]:
+    part, whole = count(o, counted), _in_words(group)
+    rest = count(o, group) - part
+    advice = (
+        f"You divided by the wrong group: {rest} leaves out the {part} that you counted. "
+        f"Divide by the whole group, which is {whole}."
+    )
+    yield Slip("wrong_group", _divided(part, rest), advice)
+    for other in GROUPS:
+        if other != group and set(counted) < set(other):
+            used = _in_words(other)
+            advice = f"You divided by the wrong group, {used}. This share is out of {whole}."
+            yield Slip("wrong_group", _divided(part, count(o, other)), advice)
+
+
+def _in_words(group: Cells) -> str:
+    if len(group) == 4:
+        return "all the cases"
+    return "the " + re.sub(r"predicted (\w+)s", r"cases called \1", GROUPS[group])
+
+
+def _divided(top: float, bottom: float) -> float:
+    """With a 0 on either side, a wrong division gives nothing by which it could be recognised."""
+    return top / bottom if top and bottom else math.nan
 
 
 def accuracy_slips(matrix: ConfusionMatrix) -> Iterator[Slip]:
     """Lesson 1 asks for a whole matrix's accuracy, before any other metric has a name."""
     hits = int(matrix.counts.trace())
     misses = matrix.total - hits
-    yield from (Slip("count", count) for count in (hits, misses, matrix.total) if count > 1)
+    yield from (Slip("count", number) for number in (hits, misses, matrix.total) if number > 1)
     if hits and misses:
         advice = "You divided by the wrong group, the mistakes. Accuracy is out of all the cases."
         yield Slip("wrong_group", hits / misses, advice)

@@ -30,6 +30,7 @@ NOTICES = {
 SIGNS = str.maketrans("−–×x·÷", "--***/")
 TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|[^ ]")
 THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
+EQUALS = re.compile(r"(?<![<!])=|[≥≈]")  # also the end of >=, which may stand before a cutoff
 WORDS = {"undefined": math.nan, "nan": math.nan, "inf": math.inf, "infinity": math.inf}
 
 
@@ -68,14 +69,14 @@ def _without_thousands(text: str) -> str:
 def read_number(text: str) -> float | None:
     """The value of a number or a sum, or None.
 
-    >>> [read_number(text) for text in ["0,75", "3/4 - 2/8", "75%", "0/0", "three"]]
-    [0.75, 0.5, 0.75, nan, None]
+    >>> [read_number(text) for text in ["0,75", "3/4 - 2/8", "75%", "3 in 4", "0/0", "three"]]
+    [0.75, 0.5, 0.75, 0.75, nan, None]
     """
-    text = " ".join(text.lower().split())
+    if len(text := " ".join(text.lower().split())) > MAX_LENGTH:
+        return None
+    text = _as_arithmetic(text)
     if text in WORDS:
         return WORDS[text]
-    if len(text) > MAX_LENGTH:
-        return None
     tokens = TOKEN.findall(text.translate(SIGNS).replace(",", "."))
     try:
         with np.errstate(all="ignore"):  # NumPy divides by zero as a browser does
@@ -83,6 +84,13 @@ def read_number(text: str) -> float | None:
     except ValueError:
         return None
     return None if tokens else float(value)
+
+
+def _as_arithmetic(text: str) -> str:
+    """Of a line of working such as "ppv = 100/130 = 0.769.", the last step is the answer."""
+    steps = [step.strip() for step in EQUALS.split(text.removesuffix("."))]
+    answer = re.sub(r"per ?cent$", "%", next(filter(None, reversed(steps)), ""))
+    return re.sub(r"^(.+?) (?:out of|in) (.+)$", r"(\1)/(\2)", answer)
 
 
 def _take(tokens: list[str], *wanted: str) -> str | None:

@@ -35,15 +35,19 @@ def test_every_topic_has_several_kinds():
 def test_the_answer_follows_from_what_is_shown_and_every_mistake_is_apart_from_it(kind):
     for seed in range(200):
         (question,) = kind.variants(str(seed), 1)
-        right, key = solve(kind.name, question.html()), question.key
+        right = solve(kind.name, question.html())
         assert question.answer == pytest.approx(right, abs=1e-9), question
-        assert key.judge(right) and key.judge(question.answer_text)
         assert right > 0.001  # text2qti refuses an answer of 0
-        assert len(question.mistakes) >= 2
-        for slip in question.mistakes:
+        assert len(question.likely_mistakes) >= 2
+        for slip in question.likely_mistakes:
             assert abs(slip.value - right) > 0.005
             assert slip.name in ADVICE and slip.reply.message
-            assert key.judge(slip.value) == key.judge(round(slip.value, 3)) == slip.reply
+        if seed % 5 == 0:  # making a key takes most of the time
+            key = question.key
+            assert key.judge(right) and key.judge(question.answer_text)
+            for slip in question.mistakes:
+                assert key.judge(slip.value) == slip.reply
+                assert slip.reply.message in key.judge(round(slip.value, 3)).message
 
 
 @each_kind

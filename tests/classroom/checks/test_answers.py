@@ -57,9 +57,9 @@ def test_mistakes_in_a_rate(answer, mistake, words):
     assert words in feedback.message and "0.66" not in feedback.message
 
 
-def test_a_number_that_could_be_rounding_or_another_metric_hears_the_likelier():
+def test_a_number_that_is_another_metric_is_not_blamed_on_rounding_to_one_decimal():
     feedback = cr.check_answer(0.7, cr.sensitivity, cr.Outcomes(tp=20, fn=10, fp=30, tn=70))
-    assert feedback.mistake == "rounding" and "specificity" not in feedback.message
+    assert feedback.mistake == "other_class" and "decimals" not in feedback.message
 
 
 def test_a_small_number_is_not_a_percentage_of_zero():
@@ -86,7 +86,7 @@ def test_a_metric_at_a_cutoff():
     assert cr.check_answer(0.5, cr.sensitivity, FAWCETT, cutoff=0.54)
     assert cr.check_answer(0.7, cr.sensitivity, FAWCETT, cutoff=0.38).mistake == "strict_cutoff"
     also_the_lift = cr.check_answer(0.4, cr.sensitivity, FAWCETT, cutoff=0.54)
-    assert also_the_lift.mistake == "strict_cutoff" and "lift" not in also_the_lift.message
+    assert also_the_lift.mistake == "strict_cutoff" and "lift" in also_the_lift.message
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def verdict(feedback):
     ("answer", "expected"),
     [(8 / 380, True), (0.021, True), (0.0211, True), (0.0212, True), (0.0213, "wrong_group"),
      (8 / 372, "wrong_group"), (0.022, "wrong_group"), (8 / 500, "wrong_group"), (0.02, "rounding"),
-     (0.0206, True), (0.0205, "rounding"), (0.019, None)],
+     (0.0206, True), (0.0205, None), (0.019, None)],
 )  # fmt: skip
 def test_an_answer_nearer_to_a_mistake_is_that_mistake(answer, expected):
     assert verdict(cr.check_answer(answer, cr.false_positive_rate, SPAM)) == expected
@@ -50,13 +50,13 @@ def test_an_exact_answer_gets_its_own_mistake_even_beside_a_likelier_one():
     assert key.judge(0.5003).mistake == "wrong_group" and key.judge(0.5).mistake == "transposed"
 
 
-def test_the_likeliest_explanation_is_the_only_one():
+def test_every_mistake_that_gives_a_number_is_named_and_no_other():
     rounded = cr.check_answer(0.8, cr.accuracy, GARDEN)
     assert (rounded.mistake, rounded.message) == ("rounding", ADVICE["rounding"])
     strict = cr.check_answer(2 / 4 - 1 / 5, cr.lift, MAIL, cutoff=6)
     assert strict.mistake == "strict_cutoff" and "decimals" not in strict.message
     both = cr.check_answer(3 / 5, cr.sensitivity, MAIL, cutoff=6)
-    assert "PPV" in both.message and "specificity" not in both.message
+    assert "PPV" in both.message and "specificity" in both.message
 
 
 @pytest.mark.parametrize("later", [cr.lift, cr.f1, cr.positive_likelihood_ratio])
@@ -154,7 +154,7 @@ def test_the_later_lessons_measures(answer, question, expected, words):
         ("undefined", math.nan, True),
         (pd.Series([0.25], index=[7]), 0.25, True),
         (math.factorial(200), 0.25, None),
-        (0.2506, 0.25, "rounding"),
+        (0.2506, 0.25, None),
         (30, np.int64(7), "transposed"),
         ([0.333, "undefined"], [1 / 3, math.nan], True),
         ([0.334, "undefined"], [1 / 3, math.nan], None),

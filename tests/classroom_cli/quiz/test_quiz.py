@@ -126,8 +126,9 @@ def test_moodle_gives_each_wrong_number_its_advice(made):
         for question, element in zip(item.variants, members, strict=True):
             assert element.get("type") == "numerical"
             assert moodle_reply(element, round(question.answer, 3))[0] == "100"
-            for slip in question.mistakes:
-                assert moodle_reply(element, round(slip.value, 3)) == ("0", slip.reply.message)
+            for slip in question.likely_mistakes:
+                points, advice = moodle_reply(element, round(slip.value, 3))
+                assert points == "0" and slip.reply.message in advice
             for number in (round(question.answer, 2), question.answer + 0.001, -77):
                 reply = question.key.judge(number)
                 assert moodle_reply(element, number) == ("100" if reply else "0", reply.message)

@@ -1,5 +1,5 @@
 /**
- * Read what is typed, and look it up in the key that Python made. practice/typed.py does the same
+ * Read what is typed, and look it up in the key that Python made. checks/typed.py does the same
  * in Python, and a test compares the two.
  *
  * @typedef {{correct: boolean, mistake: string | null, message: string}} Reply
@@ -17,6 +17,7 @@ export const COUNT_NAMES = ["TP", "FN", "FP", "TN"];
 export const MAX_TYPED = 200;
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[^ ]/g;
 const THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])/g;
+const EQUALS = /(?<![<!])=|[≥≈]/;
 const NUMBER_WORDS = new Map([
   ["undefined", NaN],
   ["nan", NaN],
@@ -65,13 +66,22 @@ function withoutThousands(text) {
   return text.replace(THOUSANDS, (number) => number.replaceAll(",", ""));
 }
 
+/** Of a line of working such as "ppv = 100/130 = 0.769.", the last step is the answer.
+ * @param {string} text */
+function asArithmetic(text) {
+  const steps = text.replace(/\.$/, "").split(EQUALS);
+  const answer = steps.map((step) => step.trim()).findLast(Boolean) ?? "";
+  return answer.replace(/per ?cent$/, "%").replace(/^(.+?) (?:out of|in) (.+)$/, "($1)/($2)");
+}
+
 /** The value of a number or a sum, or null. Nothing is run as code.
  * @param {string} typed @returns {number | null} */
 function readNumber(typed) {
-  const text = typed.toLowerCase().trim().replace(/\s+/g, " ");
+  const line = typed.toLowerCase().trim().replace(/\s+/g, " ");
+  if (line.length > MAX_TYPED) return null;
+  const text = asArithmetic(line);
   const word = NUMBER_WORDS.get(text);
   if (word !== undefined) return word;
-  if (text.length > MAX_TYPED) return null;
   const plain = text.replace(/[−–]/g, "-").replace(/[×x·]/g, "*").replaceAll("÷", "/");
   const tokens = [...(plain.replaceAll(",", ".").match(TOKEN) ?? [])];
   let isBroken = false;
