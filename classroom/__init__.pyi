@@ -47,6 +47,7 @@ from .roc import RocCurve as RocCurve
 from .roc import roc_curve as roc_curve
 from .study import read_study as read_study
 from .widgets.answer_box import ask as ask
+from .widgets.boundary_explorer import boundary_explorer as boundary_explorer
 from .widgets.comparison_explorer import comparison_explorer as comparison_explorer
 from .widgets.drill import drill as drill
 from .widgets.groups_explorer import groups_explorer as groups_explorer

@@ -1,0 +1,185 @@
+"""Slide and turn a line among the cases, or move the cutoff of a fitted model."""
+
+import base64
+import math
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import traitlets
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike, NDArray
+
+from classroom.areas import auc
+from classroom.display import theme
+from classroom.inputs import Label, as_number
+from classroom.plots import plot_roc
+from classroom.plots.axes import as_text, styled_axes
+from classroom.roc import RocCurve, cutoff_text, roc_curve, step_at
+
+from .assets import script, styles
+from .explorer import Explorer
+from .plane import GRID_SIDE, Plane, round_ticks
+from .score_panel import cutoff_to_json
+from .shares import SHARES, as_json, shown_names
+from .traits import JsonList
+
+USUALLY_SHOWN = ["sensitivity", "false_positive_rate", "accuracy", "auc"]
+
+
+def boundary_explorer(
+    X: Any,
+    y: ArrayLike,
+    positive: Label = None,
+    *,
+    model: Any = None,
+    angle: float = 0,
+    cutoff: float | None = None,
+    show: Sequence[str] | None = None,
+) -> "BoundaryExplorer":
+    """The cases on the two columns of X, with their ROC curve and matrix.
+
+    With no model, slide and turn a straight line. At `angle` 0 the score is the first column, and
+    at 90 the second, each standardised. With a fitted `model`, move the cutoff on its scores.
+    `show` names the numbers to display, as in show=["sensitivity", "lift", "auc"].
+    """
+    explorer = BoundaryExplorer(Plane(X, y, positive), show)
+    explorer.angle, explorer.model = angle, model
+    if cutoff is not None:
+        explorer.cutoff = as_number(cutoff, "cutoff")
+    return explorer
+
+
+def _kind_of_score(model: Any) -> str:
+    if model is None:
+        return "distance"
+    return "probability" if hasattr(model, "predict_proba") else "decision"
+
+
+class BoundaryExplorer(Explorer):
+    _esm = script("boundary.js")
+    _css = Explorer._css + styles("boundary.css")
+
+    angle = traitlets.Any(0.0).tag(sync=True)
+    cutoff = traitlets.CFloat().tag(sync=True, to_json=lambda cutoff, _: cutoff_to_json(cutoff))
+    model = traitlets.Any(None, allow_none=True)
+    _cases = traitlets.Dict().tag(sync=True)
+    _fitted = traitlets.Dict().tag(sync=True)  # empty with no model
+    _metrics = JsonList().tag(sync=True)
+    _shows_lift = traitlets.Bool().tag(sync=True)
+    _shows_auc = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, plane: Plane, show: Sequence[str] | None = None) -> None:
+        names = shown_names(USUALLY_SHOWN if show is None else show, [*SHARES, "lift", "auc"])
+        self._plane, self._kind = plane, "distance"
+        self._shares = [SHARES[name] for name in names if name in SHARES]
+        super().__init__(
+            _cases=plane.as_json(),
+            _metrics=as_json(self._shares),
+            _shows_lift="lift" in names,
+            _shows_auc="auc" in names,
+        )
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        """Each case's score, from the model or from the line as it is turned now."""
+        if self.model is None:
+            return self._plane.line_scores(self.angle, self._plane.values)
+        return self._case_scores.copy()
+
+    @property
+    def curve(self) -> RocCurve:
+        """The curve on the screen."""
+        with warnings.catch_warnings():
+            # One nearest neighbour really does give only the scores 0 and 1.
+            warnings.filterwarnings("ignore", "These scores look like hard")
+            return roc_curve(self._plane.actual, self.scores, self._plane.positive)
+
+    @traitlets.validate("angle")
+    def _check_angle(self, proposal: Any) -> float:
+        angle = as_number(proposal.value, "angle")
+        if math.isinf(angle):
+            raise ValueError(f"angle must be a number of degrees, such as 45, not {angle}.")
+        return angle
+
+    @traitlets.validate("cutoff")
+    def _check_cutoff(self, proposal: Any) -> float:
+        return as_number(proposal.value, "cutoff")
+
+    @traitlets.validate("model")
+    def _score_with(self, proposal: Any) -> Any:
+        """Here and not in an observer, which would miss the same model after a new fit."""
+        model, plane, fitted = proposal.value, self._plane, {}
+        if model is not None:
+            plane.check_model(model)
+            self._case_scores, self._grid_scores = [
+                plane.model_scores(model, places) for places in (plane.values, plane.grid())
+            ]
+            fitted = self._fitted_json(_kind_of_score(model))
+        with self.hold_sync():
+            self._fitted = fitted
+            if self._kind != _kind_of_score(model):  # the old cutoff is on another scale
+                self._kind = _kind_of_score(model)
+                self.cutoff = 0.5 if self._kind == "probability" else 0
+        return model
+
+    def _fitted_json(self, kind: str) -> dict[str, Any]:
+        low, high = 0.0, 1.0
+        if kind == "decision":
+            low, high = min(-1.0, self._case_scores.min()), max(1.0, self._case_scores.max())
+        return {
+            "scores": self._case_scores.tolist(),
+            "grid": base64.b64encode(self._grid_scores.astype("<f4").tobytes()).decode(),
+            "low": float(low),
+            "high": float(high),
+            "ticks": round_ticks(low, high),
+        }
+
+    def __repr__(self) -> str:
+        curve = self.curve
+        o = curve.at(self.cutoff)
+        source = f"Direction {self.angle:g}°" if self.model is None else "A fitted model"
+        area = f", AUC {auc(curve):.3f}" if self._shows_auc else ""
+        return (
+            f"Boundary explorer, {curve.positive} against {curve.negative}. {source}{area}. "
+            f"Cutoff {cutoff_text(curve, self.cutoff)}: "
+            f"TP {o.tp}, FN {o.fn}, FP {o.fp}, TN {o.tn}."
+        )
+
+    def _draw(self, figure: Figure) -> None:
+        plane, curve = self._plane, self.curve
+        cases, square = figure.subplots(1, 2, width_ratios=[1.4, 1])
+        styled_axes(cases, 0, 0)
+        grid = plane.grid()
+        heights = plane.line_scores(self.angle, grid) if self.model is None else self._grid_scores
+        across, up, heights = (each.reshape(GRID_SIDE, GRID_SIDE) for each in (*grid.T, heights))
+        level = np.nextafter(self.cutoff, -np.inf)  # a score equal to the cutoff is shaded
+        if level < heights.max():
+            shaded = [max(level, heights.min() - 1), heights.max() + 1]
+            cases.contourf(across, up, heights, shaded, colors=[theme.RIGHT], alpha=0.12)
+        if heights.min() < level < heights.max():
+            cases.contour(across, up, heights, [level], colors=[theme.INK], linestyles="solid")
+        called, positive = self.scores >= self.cutoff, plane.is_positive
+        for name, members in {
+            "TP": positive & called,
+            "FN": positive & ~called,
+            "FP": ~positive & called,
+            "TN": ~positive & ~called,
+        }.items():
+            colour, is_round = theme.OUTCOME_COLOURS[name], name in ("TP", "FN")
+            style = {"marker": "o"} if is_round else {"marker": "^", "mfc": "none", "mew": 1.4}
+            text = f"{name} {members.sum():,}"
+            cases.plot(*plane.values[members].T, ls="", ms=5, color=colour, label=text, **style)
+        cases.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False)
+        cases.set_xlabel(as_text(plane.names[0]), size=12)
+        cases.set_ylabel(as_text(plane.names[1]), size=12)
+        plot_roc(curve, square, cutoff=self.cutoff if self._shows_lift else None)
+        step = step_at(curve, self.cutoff)
+        square.plot(curve.fpr[step], curve.tpr[step], "o", ms=11, color=theme.INK, clip_on=False)
+        if self._shows_auc:
+            square.set_title(f"AUC {auc(curve):.3f}", size=13, color=theme.INK)
+        numbers = [share.text(curve.at(self.cutoff)) for share in self._shares]
+        lines = [f"The shaded area is called {as_text(plane.positive)}."]
+        lines += ["     ".join(numbers[i : i + 3]) for i in range(0, len(numbers), 3)]
+        figure.supxlabel("\n".join(lines), size=12, color=theme.INK, linespacing=1.5)
