@@ -6,7 +6,20 @@ import { metricRow, outcomeTable } from "./parts/metrics.js";
 import { lineScores, lineWeights, rank, shortCutoff, stepAt } from "./parts/ranking.js";
 import { gridRegion } from "./parts/regions.js";
 import { caseKey, scatterPlot } from "./parts/scatter.js";
-import { clamp, html, label, least, line, patch, rate, set, show, store, svg, write } from "./parts/shared.js";
+import {
+  clamp,
+  html,
+  label,
+  least,
+  line,
+  patch,
+  rate,
+  set,
+  show,
+  store,
+  svg,
+  write,
+} from "./parts/shared.js";
 import { squarePlot } from "./parts/square.js";
 
 /** @import { Fitted } from "./parts/boundary_controls.js" */
@@ -89,7 +102,10 @@ function render(view) {
     return square.at(fpr, tpr);
   }
   const point = handle("ROC point", (steps) => raiseBy(-steps));
-  point.append(svg("circle", { r: 17, class: "cr-reach" }), svg("circle", { r: 8, class: "cr-grip" }));
+  point.append(
+    svg("circle", { r: 17, class: "cr-reach" }),
+    svg("circle", { r: 8, class: "cr-grip" }),
+  );
   const [curves, lift] = [svg("g"), svg("g")];
   square.picture.append(curves, lift, point);
   drag(square.picture, point, ({ x, y }) =>
@@ -102,8 +118,11 @@ function render(view) {
   /** A curve's points, less those that are too close together to see. @param {Ranking} ranked */
   function pathOf({ steps }) {
     const every = Math.ceil(steps.length / 500);
-    const isTie = (/** @type {number} */ i) => steps[i].fn + steps[i].tn < steps[i - 1].fn + steps[i - 1].tn - 1;
-    return steps.filter((_, i) => i % every === 0 || i === steps.length - 1 || isTie(i) || isTie(i + 1)).map(pointOf);
+    const isTie = (/** @type {number} */ i) =>
+      steps[i].fn + steps[i].tn < steps[i - 1].fn + steps[i - 1].tn - 1;
+    return steps
+      .filter((_, i) => i % every === 0 || i === steps.length - 1 || isTie(i) || isTie(i + 1))
+      .map(pointOf);
   }
 
   function drawCurves() {
@@ -115,8 +134,15 @@ function render(view) {
       line(path, "cr-curve"),
     ];
     const [right, top] = square.at(1, 1);
-    const area = set(label(`AUC ${rate(ranking.auc)}`, right, top - 14, "cr-strong cr-end"), { "data-auc": "" });
-    const was = label(before ? `┅ was ${rate(before.auc)}` : "", right - 4, square.at(1, 0)[1] - 8, "cr-soft cr-end cr-halo");
+    const area = set(label(`AUC ${rate(ranking.auc)}`, right, top - 14, "cr-strong cr-end"), {
+      "data-auc": "",
+    });
+    const was = label(
+      before ? `┅ was ${rate(before.auc)}` : "",
+      right - 4,
+      square.at(1, 0)[1] - 8,
+      "cr-soft cr-end cr-halo",
+    );
     patch(curves, model.get("_shows_auc") ? [...marks, area, was] : marks.slice(1));
   }
 
@@ -142,11 +168,20 @@ function render(view) {
     const now = Number.isFinite(cutoff()) ? cutoff() : clamp(cutoff(), low, high);
     /** @param {Element} slider @param {number[]} values @param {string} text */
     const say = (slider, [min, now, max], text) =>
-      set(slider, { "aria-valuemin": min, "aria-valuenow": now, "aria-valuemax": max, "aria-valuetext": text });
+      set(slider, {
+        "aria-valuemin": min,
+        "aria-valuenow": now,
+        "aria-valuemax": max,
+        "aria-valuetext": text,
+      });
     const range = [Math.min(low, now), now, Math.max(high, now)];
     say(grid.length ? track.cutoff : straight.cutoff, range, `${signed(cutoff())}: ${rates}`);
     const degrees = withinTurn(angle);
-    say(straight.direction, [0, degrees, 360], `${degrees} degrees: AUC ${rate(ranking.auc)}, ${rates}`);
+    say(
+      straight.direction,
+      [0, degrees, 360],
+      `${degrees} degrees: AUC ${rate(ranking.auc)}, ${rates}`,
+    );
     say(point, [0, counts.tp + counts.fp, cases.isPositive.length], rates);
   }
 
@@ -172,7 +207,12 @@ function render(view) {
     if (model.get("_shows_lift")) drawLift(counts);
     announce(counts);
     const called = `A score of ${signed(cutoff())} or more is called ${cases.classes[0]}.`;
-    write(rule, grid.length ? `The model gives each case a score. ${called}` : `${formula(cases, angle)} ${called}`);
+    write(
+      rule,
+      grid.length
+        ? `The model gives each case a score. ${called}`
+        : `${formula(cases, angle)} ${called}`,
+    );
   }
 
   scatter.prepare();

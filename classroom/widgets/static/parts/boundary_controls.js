@@ -57,7 +57,9 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
   }
   /** How long one standard deviation is in the picture, across and up. */
   const units = () =>
-    [box.width, box.height].map((side, i) => (side * axes[i].spread) / (axes[i].high - axes[i].low));
+    [box.width, box.height].map(
+      (side, i) => (side * axes[i].spread) / (axes[i].high - axes[i].low),
+    );
 
   drag(picture, cutoff, ({ x, y }) => {
     const inside = [clamp(x, box.left, at(1, 0)[0]), clamp(y, box.top, at(1, 0)[1])];
@@ -89,7 +91,10 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
     const [dx, dy] = [Math.cos(heading), Math.sin(heading)];
     const [hub, radius] = [at(0.5, 0.5), 0.5 * Math.min(box.width, box.height) - 22];
     /** @param {number} along the arrow @param {number} aside */
-    const fromHub = (along, aside = 0) => [hub[0] + along * dx - aside * dy, hub[1] + along * dy + aside * dx];
+    const fromHub = (along, aside = 0) => [
+      hub[0] + along * dx - aside * dy,
+      hub[1] + along * dy + aside * dx,
+    ];
     const knob = fromHub(radius);
 
     // The grip stays near one end of the line, and in the last corner if the line has left.
@@ -112,7 +117,10 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
       names,
       size.width < 300 // the names would hide most of the cases
         ? []
-        : [nameOf(`direction ${degrees}`, knob, grip), nameOf(`cutoff ${signed(value)}`, grip, knob)],
+        : [
+            nameOf(`direction ${degrees}`, knob, grip),
+            nameOf(`cutoff ${signed(value)}`, grip, knob),
+          ],
     );
     return rectangleRegion(corners, scores, value);
   }
@@ -145,7 +153,8 @@ export function trackControl(fitted, owner, redraw) {
   function draw(value) {
     const { low, high, ticks } = fitted();
     /** @param {number} score */
-    const x = (score) => margin + clamp((score - low) / (high - low), 0, 1) * (size.width - 2 * margin);
+    const x = (score) =>
+      margin + clamp((score - low) / (high - low), 0, 1) * (size.width - 2 * margin);
     const band = { y: top, height: bottom - top };
     const shown = size.width < 260 ? ticks.filter((_, i) => i % (ticks.length - 1) === 0) : ticks;
     patch(track, [

@@ -42,10 +42,12 @@ export function gridRegion(grid, exactCutoff, at) {
     let start = 0; // of a run of cells that are wholly inside, which is drawn as one
     for (let column = 0; column < side; column++) {
       const i = row * side + column;
-      const scores = column < side - 1 ? [i, i + 1, i + side + 1, i + side].map((j) => grid[j]) : [];
+      const scores =
+        column < side - 1 ? [i, i + 1, i + side + 1, i + side].map((j) => grid[j]) : [];
       const inside = scores.filter((score) => score >= cutoff).length;
       if (inside === 4) continue;
-      if (start < column) pieces.push({ fill: `M${cornersOf(start, column, row).join(" ")}z`, border: [] });
+      if (start < column)
+        pieces.push({ fill: `M${cornersOf(start, column, row).join(" ")}z`, border: [] });
       if (inside) pieces.push(rectangleRegion(cornersOf(column, column + 1, row), scores, cutoff));
       start = column + 1;
     }

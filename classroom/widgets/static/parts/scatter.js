@@ -21,7 +21,11 @@ function caseMark(isPositive, [x, y], r, style = "") {
 /** An outcome's mark, as a key beside some text. @param {Outcome} outcome */
 export function caseKey(outcome) {
   const mark = caseMark(Number(["tp", "fn"].includes(outcome)), [6, 6], 5, `cr-${outcome}`);
-  return svg("svg", { viewBox: "0 0 12 12", class: "cr-key cr-marks", "aria-hidden": "true" }, mark);
+  return svg(
+    "svg",
+    { viewBox: "0 0 12 12", class: "cr-key cr-marks", "aria-hidden": "true" },
+    mark,
+  );
 }
 
 /** The room that the longest tick's text needs. @param {Axis} axis */
@@ -73,17 +77,22 @@ export function scatterPlot({ axes, isPositive }, redraw) {
     const below = thinned(across, tickWidth(across), box.width).flatMap(([value, text]) => {
       const [x] = at(share(across, value), 0);
       const middle = Math.min(x, size.width - (DIGIT_WIDTH * text.length) / 2);
-      return [segment([x, bottom], [x, bottom + 5], "cr-rule"), label(text, middle, bottom + 20, "cr-soft")];
-    });
-    const beside = thinned(up, upright ? tickWidth(up) : 14, box.height).flatMap(([value, text]) => {
-      const [, y] = at(0, share(up, value));
       return [
-        segment([left - 5, y], [left, y], "cr-rule"),
-        upright
-          ? turned(text, left - 8, Math.max(y, (DIGIT_WIDTH * text.length) / 2), "cr-soft")
-          : label(text, left - 8, y + 5, "cr-soft cr-end"),
+        segment([x, bottom], [x, bottom + 5], "cr-rule"),
+        label(text, middle, bottom + 20, "cr-soft"),
       ];
     });
+    const beside = thinned(up, upright ? tickWidth(up) : 14, box.height).flatMap(
+      ([value, text]) => {
+        const [, y] = at(0, share(up, value));
+        return [
+          segment([left - 5, y], [left, y], "cr-rule"),
+          upright
+            ? turned(text, left - 8, Math.max(y, (DIGIT_WIDTH * text.length) / 2), "cr-soft")
+            : label(text, left - 8, y + 5, "cr-soft cr-end"),
+        ];
+      },
+    );
     return [
       svg("rect", { x: left, y: box.top, width: box.width, height: box.height, class: "cr-frame" }),
       ...below,
@@ -98,7 +107,8 @@ export function scatterPlot({ axes, isPositive }, redraw) {
     const upright = tickWidth(up) > size.width / 8;
     box.left = upright ? 44 : 30 + tickWidth(up);
     Object.assign(box, { width: size.width - box.left - 4, height: size.height - box.top - 44 });
-    for (const layer of element.children) set(layer, { viewBox: `0 0 ${size.width} ${size.height}` });
+    for (const layer of element.children)
+      set(layer, { viewBox: `0 0 ${size.width} ${size.height}` });
     frame.replaceChildren(...frameMarks(upright));
     const r = clamp(0.22 * Math.sqrt((box.width * box.height) / isPositive.length), 1.7, 6);
     marks = isPositive.map((side, i) =>
