@@ -54,7 +54,7 @@ STOPWATCH = """() => {
     channel.port1.onmessage = () => { window.taken ??= performance.now() - moved };
     channel.port2.postMessage(null);
   });
-  const explorer = document.querySelector(".cr-outcomes");
+  const explorer = document.querySelector(".cr");
   const changes = {characterData: true, childList: true, subtree: true};
   if (explorer) new MutationObserver(afterThisFrame).observe(explorer, changes);
   document.addEventListener("load", ({target}) => target.decode?.().then(afterThisFrame), true);

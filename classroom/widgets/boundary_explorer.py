@@ -23,7 +23,7 @@ from .explorer import Explorer
 from .plane import GRID_SIDE, Plane, round_ticks
 from .score_panel import cutoff_to_json
 from .shares import SHARES, as_json, shown_names
-from .traits import JsonList
+from .traits import JsonList, Typed
 
 USUALLY_SHOWN = ["sensitivity", "false_positive_rate", "accuracy", "auc"]
 
@@ -61,9 +61,9 @@ class BoundaryExplorer(Explorer):
     _esm = script("boundary.js")
     _css = Explorer._css + styles("boundary.css")
 
-    angle = traitlets.Any(0.0).tag(sync=True)
+    angle = Typed[float, float](0.0).tag(sync=True)
     cutoff = traitlets.CFloat().tag(sync=True, to_json=lambda cutoff, _: cutoff_to_json(cutoff))
-    model = traitlets.Any(None, allow_none=True)
+    model = Typed[Any, Any](None)  # traitlets.Any would let None skip the validator
     _cases = traitlets.Dict().tag(sync=True)
     _fitted = traitlets.Dict().tag(sync=True)  # empty with no model
     _metrics = JsonList().tag(sync=True)

@@ -220,7 +220,14 @@ function render(view) {
   const board = html(
     "div",
     { class: "cr-board" },
-    html("div", { class: "cr-plane" }, casesLegend(cases), scatter.element, track.element),
+    html(
+      "div",
+      { class: "cr-plane" },
+      casesLegend(cases),
+      scatter.element,
+      straight.names,
+      track.element,
+    ),
     square.element,
     html("div", { class: "cr-outcomes" }, table.element),
     html("div", { class: "cr-metrics" }, ...metrics.map((each) => each.element)),

@@ -9,13 +9,13 @@
 import { drag, fittedPicture, handle, lineWithTab, segment } from "./handles.js";
 import { lineScore, lineWeights } from "./ranking.js";
 import { rectangleRegion } from "./regions.js";
-import { clamp, label, patch, set, svg } from "./shared.js";
+import { clamp, html, label, patch, set, svg, write } from "./shared.js";
 
 /** @import { Axis } from "./ranking.js" */
 /** @import { Scatter } from "./scatter.js" */
 
 const SLIDE_ICON = "M-7 0H7M-4-3.5L-7.5 0-4 3.5M4-3.5L7.5 0 4 3.5";
-const TURN_ICON = "M-1-7.5Q6 0-1 7.5M-1-3V-7.5H3.5M-1 3V7.5H3.5";
+const TURN_ICON = "M5.5-3.5A6.5 6.5 0 1 0 6 2.5M6.5-8V-3H1.5";
 
 /** A number with a real minus sign. @param {number} value */
 export const signed = (value) => `${value}`.replace("-", "−").replace("Infinity", "inf");
@@ -25,29 +25,44 @@ export const withinTurn = (angle) => Number((((angle % 360) + 360) % 360).toFixe
 
 /** A round grip that a finger can hold, with an icon that points along `heading`.
  * @param {number[]} place @param {number} heading in radians @param {string} icon */
-function roundGrip(place, heading, icon) {
+function roundGrip(place, heading, icon, scale = 1) {
   return svg(
     "g",
-    { transform: `translate(${place}) rotate(${(heading * 180) / Math.PI})` },
+    { transform: `translate(${place}) rotate(${(heading * 180) / Math.PI}) scale(${scale})` },
     svg("circle", { r: 20, class: "cr-reach" }),
     svg("circle", { r: 13, class: "cr-grip" }),
     svg("path", { d: icon, class: "cr-icon" }),
   );
 }
 
+/** A grip as a key beside its name. @param {string} icon */
+const gripKey = (icon) =>
+  svg(
+    "svg",
+    { viewBox: "-14 -14 28 28", class: "cr-grip-key", "aria-hidden": "true" },
+    svg("circle", { r: 14, class: "cr-stop" }),
+    svg("path", { d: icon, class: "cr-icon" }),
+  );
+
 /** The line's two handles. An arrow from the middle of the picture points towards higher scores.
  * @param {Scatter} scatter @param {Axis[]} axes
  * @param {Owner & {angle(): number, turnTo(angle: number): void, startTurn(): void}} owner */
-export function lineControls({ element, picture, size, box, at, measured }, axes, owner) {
+export function lineControls({ element, picture, box, at, measured }, axes, owner) {
   const cutoff = handle("Cutoff", owner.raiseBy);
   const direction = handle("Direction", (steps) => {
     const end = steps > 0 ? 359 : 0;
     owner.turnTo(Number.isFinite(steps) ? withinTurn(Math.round(owner.angle()) + steps) : end);
   });
-  const [arrow, names] = [svg("g"), svg("g", { "aria-hidden": "true" })];
+  const [arrow, cutoffText, directionText] = [svg("g"), html("b"), html("b")];
+  const names = html(
+    "div",
+    { class: "cr-legend cr-grip-names" },
+    html("span", {}, gripKey(SLIDE_ICON), cutoffText),
+    html("span", {}, gripKey(TURN_ICON), directionText),
+  );
   // The arrow's grip lies in a picture of its own, so that a press anywhere else slides the line.
   const dial = svg("svg", { role: "group", "aria-label": "The line's direction" }, direction);
-  picture.append(arrow, names, cutoff);
+  picture.append(arrow, cutoff);
   element.append(dial);
 
   /** @param {number[]} place */
@@ -72,16 +87,6 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
   });
   for (const event of ["pointerdown", "focus"]) direction.addEventListener(event, owner.startTurn);
 
-  /** A grip's name, above it or below it, and inside the frame.
-   * @param {string} text @param {number[]} place @param {number[]} other the grip to keep away from */
-  function nameOf(text, [x, y], other) {
-    const half = 4.6 * text.length + 4;
-    const fitsAbove = y - 42 > box.top;
-    const above = y + 42 > box.top + box.height || (fitsAbove && y <= other[1]);
-    const middle = clamp(x, box.left + half, box.left + box.width - half);
-    return label(text, middle, y + (above ? -25 : 36), "cr-strong cr-halo");
-  }
-
   /** Returns the region on the line's positive side. @param {number} value the cutoff */
   function draw(value) {
     const corners = [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
@@ -89,7 +94,9 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
     const [weights, [across, up]] = [lineWeights(owner.angle()), units()];
     const heading = Math.atan2(-weights[1] / up, weights[0] / across);
     const [dx, dy] = [Math.cos(heading), Math.sin(heading)];
-    const [hub, radius] = [at(0.5, 0.5), 0.5 * Math.min(box.width, box.height) - 22];
+    const side = Math.min(box.width, box.height);
+    const scale = clamp(side / 260, 0.5, 1); // with large text on a phone, grips would hide the cases
+    const [hub, radius] = [at(0.5, 0.5), side / 2 - 20 * scale];
     /** @param {number} along the arrow @param {number} aside */
     const fromHub = (along, aside = 0) => [
       hub[0] + along * dx - aside * dy,
@@ -100,28 +107,24 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
     // The grip stays near one end of the line, and in the last corner if the line has left.
     const within = clamp(value, Math.min(...scores) + 1e-9, Math.max(...scores));
     const [from, to] = rectangleRegion(corners, scores, within).border[0];
-    const share = Math.min(0.5, 22 / Math.hypot(to[0] - from[0], to[1] - from[1]));
+    const share = Math.min(0.5, (20 * scale) / Math.hypot(to[0] - from[0], to[1] - from[1]));
     const grip = from.map((start, i) => start + share * (to[i] - start));
 
-    const head = [fromHub(radius - 21), fromHub(radius - 34, 6), fromHub(radius - 34, -6)];
+    const head = [
+      [21, 0],
+      [34, 6],
+      [34, -6],
+    ].map(([back, aside]) => fromHub(radius - back * scale, aside * scale));
     patch(arrow, [
       svg("circle", { cx: hub[0], cy: hub[1], r: radius, class: "cr-orbit" }),
-      segment(hub, fromHub(radius - 30), "cr-arrow"),
+      segment(hub, fromHub(radius - 30 * scale), "cr-arrow"),
       svg("polygon", { points: head.join(" "), class: "cr-stop" }),
       svg("circle", { cx: hub[0], cy: hub[1], r: 3, class: "cr-stop" }),
     ]);
-    patch(cutoff, [roundGrip(grip, heading, SLIDE_ICON)]);
-    patch(direction, [roundGrip(knob, heading, TURN_ICON)]);
-    const degrees = `${withinTurn(owner.angle())}°`;
-    patch(
-      names,
-      size.width < 300 // the names would hide most of the cases
-        ? []
-        : [
-            nameOf(`direction ${degrees}`, knob, grip),
-            nameOf(`cutoff ${signed(value)}`, grip, knob),
-          ],
-    );
+    patch(cutoff, [roundGrip(grip, heading, SLIDE_ICON, scale)]);
+    patch(direction, [roundGrip(knob, 0, TURN_ICON, scale)]);
+    write(cutoffText, `Slide: cutoff ${signed(value)}`);
+    write(directionText, `Turn: direction ${withinTurn(owner.angle())}°`);
     return rectangleRegion(corners, scores, value);
   }
 
@@ -132,7 +135,7 @@ export function lineControls({ element, picture, size, box, at, measured }, axes
   }
 
   dial.classList.add("cr-dial");
-  return { cutoff, direction, draw, reveal };
+  return { cutoff, direction, names, draw, reveal };
 }
 
 /** A model's scores along a track, with the cutoff on it.

@@ -105,7 +105,7 @@ export function scatterPlot({ axes, isPositive }, redraw) {
   /** Draw what stays still during a drag. */
   function prepare() {
     const upright = tickWidth(up) > size.width / 8;
-    box.left = upright ? 44 : 30 + tickWidth(up);
+    box.left = upright ? 44 : 33 + tickWidth(up);
     Object.assign(box, { width: size.width - box.left - 4, height: size.height - box.top - 44 });
     for (const layer of element.children)
       set(layer, { viewBox: `0 0 ${size.width} ${size.height}` });
