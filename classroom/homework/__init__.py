@@ -2,7 +2,7 @@
 
 Students keep these numbers, so no draw may ever change. They come from SHA-256, because NumPy does
 not promise the same random numbers in every version. A draw is repeated until the usual wrong
-answers differ from the right ones, by a rule that is fixed here and does not follow practice/.
+answers differ from the right ones, by a rule that is fixed here and does not follow the judge.
 """
 
 from .core_draws import Clinic, draw_clinic, draw_matrix, draw_scores
@@ -16,6 +16,7 @@ from .hw4_draws import (
     draw_unequal_matrix,
 )
 from .random_numbers import plain_id
+from .table_draws import draw_rows
 
 __all__ = [
     "Clinic",
@@ -24,6 +25,7 @@ __all__ = [
     "draw_matrix",
     "draw_ranking",
     "draw_regions",
+    "draw_rows",
     "draw_scores",
     "draw_study",
     "draw_test_patients",

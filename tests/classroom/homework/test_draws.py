@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import astuple
 
+import pandas as pd
 import pytest
 
 import classroom as cr
@@ -80,3 +81,38 @@ def test_no_other_metric_or_layout_passes_for_the_one_asked():
 def test_a_missing_id_says_what_to_do(student_id):
     with pytest.raises(ValueError, match="Type your student id"):
         draw_matrix(student_id, "q")
+
+
+PAYMENTS = pd.DataFrame({"n": range(3000), "class": ["fraud"] * 5 + ["honest"] * 2995})
+
+
+def test_an_id_always_draws_the_same_rows():
+    drawn = homework.draw_rows(" AB123", "q", PAYMENTS, 5, by="class")
+    assert drawn.n.tolist() == [4, 840, 1118, 2432, 2603]
+    assert homework.draw_rows("ab123", "q", PAYMENTS, 3).n.tolist() == [1879, 2023, 2888]
+    assert not drawn.equals(homework.draw_rows("ab124", "q", PAYMENTS, 5, by="class"))
+
+
+@pytest.mark.parametrize("size", [10, 11, 57, 500, 1796, 1797])
+def test_every_class_gets_about_its_share_of_the_rows(size):
+    digits = cr.load("digits").assign(n=range(1797))
+    drawn = homework.draw_rows(size, "q", digits, size, by="actual")
+    assert drawn.n.nunique() == len(drawn) == size and drawn.actual.nunique() == 10
+    fair = digits.actual.value_counts() * size / len(digits)
+    assert (drawn.actual.value_counts() - fair).abs().max() < 1.1
+
+
+@pytest.mark.parametrize(
+    ("table", "size", "by", "message"),
+    [
+        (PAYMENTS, 3001, None, "from 1 to 3,000"),
+        (PAYMENTS, 0.5, None, "whole number"),
+        (PAYMENTS, 1, "class", "2 classes"),
+        (PAYMENTS, 5, "Class", "It has 'n', 'class'"),
+        (PAYMENTS.mask(PAYMENTS.n == 7), 5, "class", "missing in row 7"),
+        ([1, 2], 1, None, "pandas table"),
+    ],
+)
+def test_rows_that_cannot_be_drawn(table, size, by, message):
+    with pytest.raises(ValueError, match=message):
+        homework.draw_rows("ab123", "q", table, size, by)
