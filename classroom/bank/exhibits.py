@@ -38,9 +38,6 @@ class Chart:
     curves: dict[str, list[Point]]
     marked: Point | None = None
 
-    X_TITLE = "False positive rate"
-    Y_TITLE = "Sensitivity"
-
     def __hash__(self) -> int:
         return hash(self.description)
 
@@ -71,7 +68,8 @@ class Chart:
             parts.append(f'<circle cx="{x}" cy="{y}" r="6.5"/>')
             parts.append(_text("P", x + 13, y + 18, ' font-weight="bold" font-size="17"'))
         return (
-            f'<svg viewBox="0 0 310 300" width="310" role="img" fill="currentColor" font-size="14" '
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 310 300" width="310" role="img" '
+            'fill="currentColor" font-size="14" '
             f'text-anchor="middle" aria-label="{escape(self.description)}">{"".join(parts)}</svg>'
         )
 
@@ -96,6 +94,6 @@ def _grid() -> str:
     )
     return (
         f'<path d="{lines}" stroke="currentColor" opacity="0.28"/>{ticks}'
-        + _text(Chart.X_TITLE, _x(5), 293)
-        + _text(Chart.Y_TITLE, -_y(5), 14, ' transform="rotate(-90)"')
+        + _text("False positive rate", _x(5), 293)
+        + _text("Sensitivity", -_y(5), 14, ' transform="rotate(-90)"')
     )

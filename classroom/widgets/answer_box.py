@@ -87,6 +87,7 @@ def key_data(key: Key) -> dict[str, Any]:
             "notices": notices,
         }
     return {
+        "answer": key.right if abs(key.right) <= sys.float_info.max else None,  # for quizzes
         "bands": [(_finite(low), _finite(high), vars(reply)) for low, high, reply in key.bands],
         "if_undefined": vars(key.if_undefined),
         "otherwise": vars(key.otherwise),

@@ -12,9 +12,8 @@ import text2qti.qti
 import text2qti.quiz
 
 from classroom.bank.exhibits import Chart
-from classroom.bank.question import Question
 
-from .items import TITLE, Quiz, Vote
+from .items import BoxQuestion, NumberQuestion, Numeric, Quiz, Vote
 from .pictures import picture_bytes, picture_name, picture_tag
 
 
@@ -26,7 +25,7 @@ def canvas_package(quiz: Quiz) -> bytes:
         images[image.id] = image
         return picture_tag(chart, image.src_path)
 
-    lines = [f"Quiz title: {TITLE}", "Shuffle answers: true"]
+    lines = [f"Quiz title: {quiz.title}", f"Shuffle answers: {str(quiz.shuffles).lower()}"]
     for item in quiz.items:
         lines += ["GROUP", "pick: 1", "points per question: 1"]
         if isinstance(item, Vote):
@@ -37,22 +36,39 @@ def canvas_package(quiz: Quiz) -> bytes:
         lines.append("END_GROUP")
     parsed = text2qti.quiz.Quiz("\n".join(lines), config=text2qti.config.Config())
     parsed.images.update(images)
+    parsed.points_possible = len(quiz.items)  # text2qti would add every variant's point too
+    _set_ranges(parsed, quiz)
     return _repacked(text2qti.qti.QTI(parsed).zip_bytes())
 
 
-def _numeric(question: Question, prompt: str) -> Iterator[str]:
+def _numeric(question: NumberQuestion, prompt: str) -> Iterator[str]:
     yield f"1. {_untouched(prompt)}"
     # Canvas cannot attach advice to a wrong number, so the general feedback has the working.
     yield f"... {_untouched(escape(question.worked))}"
+    if isinstance(question, BoxQuestion):
+        yield "= [1, 2]"  # until _set_ranges
+        return
     margin = "" if isinstance(question.answer, int) else " +- 0.0005"
     yield f"= {question.answer}{margin}"
+
+
+def _set_ranges(parsed: text2qti.quiz.Quiz, quiz: Quiz) -> None:
+    """In its text, text2qti refuses an answer of 0, and rounds a range's ends to four decimals."""
+    ours = [q for item in quiz.items if isinstance(item, Numeric) for q in item.variants]
+    theirs = [q for q in parsed.questions_and_delims if getattr(q, "numerical_raw", None)]
+    for question, written in zip(ours, theirs, strict=True):
+        if isinstance(question, BoxQuestion):
+            written.numerical_min_html_xml, written.numerical_max_html_xml = (
+                f"{end:.10f}" for end in question.accepted
+            )
 
 
 def _vote(vote: Vote) -> Iterator[str]:
     yield f"1. {_untouched(vote.html)}"
     for option in vote.options:
         yield f"{'*' if option.is_right else ''}a) {_untouched(option.html)}"
-        yield f"... {_untouched(option.reason_html)}"
+        if option.reason_html:
+            yield f"... {_untouched(option.reason_html)}"
 
 
 def _untouched(html: str) -> str:

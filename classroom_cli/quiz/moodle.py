@@ -6,30 +6,29 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from classroom.bank.exhibits import Chart
-from classroom.bank.question import Question
 
-from .items import TITLE, Quiz, Vote
+from .items import NumberQuestion, Quiz, Vote
 from .pictures import picture_bytes, picture_name, picture_tag
 
 
 def moodle_xml(quiz: Quiz) -> bytes:
     root = Element("quiz")
     # Two quizzes in one course must not share categories, or their variants would mix.
-    label = hashlib.sha256(" ".join(quiz.options).encode()).hexdigest()[:6]
+    label = hashlib.sha256(repr([quiz.options, quiz.title]).encode()).hexdigest()[:6]
     for number, item in enumerate(quiz.items, 1):
         name = f"Question {number:02}"
         category = SubElement(root, "question", type="category")
-        _text(category, "category", f"$course$/top/{TITLE} {label}/{name}")
+        _text(category, "category", f"$course$/top/{quiz.title} {label}/{name}")
         if isinstance(item, Vote):
-            _add_vote(root, f"{name} vote", item)
+            _add_vote(root, f"{name} vote", item, quiz.shuffles)
             continue
-        for letter, question in zip(quiz.versions, item.variants, strict=True):
+        for letter, question in zip(quiz.versions, item.variants, strict=False):
             _add_numeric(root, f"{name}{letter} {item.kind.replace('_', ' ')}", question)
     indent(root)
     return tostring(root, encoding="UTF-8", xml_declaration=True)
 
 
-def _add_numeric(root: Element, name: str, question: Question) -> None:
+def _add_numeric(root: Element, name: str, question: NumberQuestion) -> None:
     element = SubElement(root, "question", type="numerical")
     _text(element, "name", name)
     prompt = _text(element, "questiontext", question.html(_picture), format="html")
@@ -54,11 +53,11 @@ def _decimal(number: float) -> str:
     return f"{number:.10f}".rstrip("0").rstrip(".")
 
 
-def _add_vote(root: Element, name: str, vote: Vote) -> None:
+def _add_vote(root: Element, name: str, vote: Vote, shuffles: bool) -> None:
     element = SubElement(root, "question", type="multichoice")
     _text(element, "name", name)
     _text(element, "questiontext", vote.html, format="html")
-    settings = {"defaultgrade": "1", "single": "true", "shuffleanswers": "true"}
+    settings = {"defaultgrade": "1", "single": "true", "shuffleanswers": str(shuffles).lower()}
     for setting, value in settings.items():
         SubElement(element, setting).text = value
     for option in vote.options:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice, zip_longest
+from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 from typing import TypeVar
@@ -10,21 +11,33 @@ from typing import TypeVar
 from classroom.bank import TOPICS, Topic, kinds_of, topics_named
 
 from .items import Numeric, Quiz, Vote
+from .notebook_questions import questions_in
+from .votes import votes_of
 
 Choice = TypeVar("Choice")
 
 
-def draw_quiz(names: str | None, questions: int, votes: int, versions: int, seed: str) -> Quiz:
+def draw_quiz(
+    names: str | None,
+    questions: int,
+    votes: int,
+    versions: int,
+    seed: str,
+    notebooks: Sequence[Path] = (),
+) -> Quiz:
     topics = [topic for topic in TOPICS if topic.is_core] if names is None else topics_named(names)
     if not seed.strip():
         raise ValueError("The seed is empty. Give some text, or leave --seed out for a secret one.")
-    if questions + votes == 0:
+    if questions + votes == 0 and not notebooks:
         raise ValueError("There are no questions. Raise --questions or --votes.")
     items: list[Numeric | Vote] = [
+        *(item for notebook in notebooks for item in questions_in(notebook)),
         *_numeric(topics, questions, versions, seed),
         *_votes(topics, votes, seed),
     ]
-    options = ["--topics", ",".join(topic.name for topic in topics), "--questions", str(questions)]
+    options = [str(notebook) for notebook in notebooks]
+    if questions + votes:
+        options += ["--topics", ",".join(t.name for t in topics), "--questions", str(questions)]
     if votes:
         options += ["--votes", str(votes)]
     options += ["--versions", str(versions), "--seed", seed]
@@ -47,8 +60,6 @@ def _numeric(topics: list[Topic], how_many: int, versions: int, seed: str) -> li
 def _votes(topics: list[Topic], how_many: int, seed: str) -> list[Vote]:
     if how_many == 0:
         return []
-    from .votes import votes_of
-
     by_topic = [votes_of(topic.lesson) for topic in topics]
     in_turn = _in_turn(by_topic, Random(f"votes {seed}"))
     if len(in_turn) < how_many:

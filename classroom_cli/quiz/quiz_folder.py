@@ -13,28 +13,31 @@ from .paper import key_html, paper_html
 
 
 def write_quiz(quiz: Quiz, out: Path) -> list[str]:
-    """Write every file or, if one is in the way, none. Returns their names."""
+    """Returns the names of the files."""
+    files = {
+        "canvas.zip": canvas_package(quiz),
+        "moodle.xml": moodle_xml(quiz),
+        **{f"paper-{letter}.html": paper_html(quiz, letter).encode() for letter in quiz.versions},
+        "key.html": key_html(quiz).encode(),
+    }
+    write_all(files, out)
+    for paper in out.glob("paper-?.html"):
+        if paper.name not in files and is_ours(paper):
+            paper.unlink()  # the new key does not fit it
+    return list(files)
+
+
+def write_all(files: dict[str, bytes], out: Path) -> None:
+    """Write every file or, if one is in the way, none."""
     if out.exists() and not out.is_dir():
         raise ValueError(f"{out} is a file. Give --out a folder.")
-    papers = {f"paper-{letter}.html": letter for letter in quiz.versions}
-    names = ["canvas.zip", "moodle.xml", *papers, "key.html"]
-    if in_the_way := [name for name in names if (out / name).exists() and not is_ours(out / name)]:
+    if in_the_way := [name for name in files if (out / name).exists() and not is_ours(out / name)]:
         raise ValueError(
             f"{out} has {', '.join(in_the_way)}, which this command did not write, or which you "
             "have edited. Nothing was changed. Move what is in the way, or give another --out."
         )
-    files = {
-        "canvas.zip": canvas_package(quiz),
-        "moodle.xml": moodle_xml(quiz),
-        **{name: paper_html(quiz, letter).encode() for name, letter in papers.items()},
-        "key.html": key_html(quiz).encode(),
-    }
     for name, content in files.items():
         write_ours(out / name, content)
-    for paper in out.glob("paper-?.html"):
-        if paper.name not in papers and is_ours(paper):
-            paper.unlink()  # the new key does not fit it
-    return names
 
 
 def earlier_seed(out: Path) -> str | None:

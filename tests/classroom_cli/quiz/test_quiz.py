@@ -264,3 +264,11 @@ def test_a_question_that_only_the_heading_asks_is_kept():
 def test_a_cell_that_is_no_vote_is_named():
     with pytest.raises(ValueError, match="01.ipynb: the cell '## Vote' is tagged quiz"):
         read_vote("## Vote\n\nWhich?\n\n<details><summary>A. This</summary>", Path("01.ipynb"))
+
+
+def test_canvas_declares_one_point_for_each_question(made):
+    quiz, folder = made
+    with ZipFile(folder / "canvas.zip") as package:
+        (meta,) = (name for name in package.namelist() if name.endswith("assessment_meta.xml"))
+        declared = ElementTree.fromstring(package.read(meta)).iterfind(".//{*}points_possible")
+    assert {float(points.text) for points in declared} == {len(quiz.items)}
