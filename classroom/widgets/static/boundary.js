@@ -47,8 +47,9 @@ function casesLegend({ classes: [positive, negative] }) {
   return html(
     "div",
     { class: "cr-legend" },
-    html("span", {}, caseKey("tp"), positive),
-    html("span", {}, caseKey("tn"), negative),
+    html("span", { class: "cr-any-outcome" }, caseKey("tp"), positive),
+    html("span", { class: "cr-any-outcome" }, caseKey("tn"), negative),
+    html("span", {}, caseKey("fn"), caseKey("fp"), "errors"),
     html("span", {}, html("i"), `called ${positive}`),
   );
 }
