@@ -3,12 +3,15 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
 from html import escape, unescape
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import nh3
 from bs4 import BeautifulSoup, Tag
 from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -34,6 +37,53 @@ CODE_OR_MATHS = re.compile(
 # A formula's number between two private-use characters, which Markdown leaves alone.
 PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
 TABLE_RULE = re.compile(r"^[ |:]*-[-: ]*\|[-|: ]*$", re.MULTILINE)
+MATHML = {
+    "math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot", "mrow",
+    "mspace", "msqrt", "mstyle", "msub", "msubsup", "msup", "mtable", "mtd", "mtext", "mtr",
+    "munder", "munderover",
+}  # fmt: skip
+SAFE_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "ol": {"start"},
+    "*": {"colspan", "rowspan", "display", "mathvariant", "stretchy", "accent", "linethickness"},
+}
+PASTED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
+LONGEST_UNTRUSTED = 20_000  # characters, without pictures
+DEFINES_A_COMMAND = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)\b")
+
+
+def sanitised(html: str) -> str:
+    """HTML that runs nothing and loads nothing. A link waits for a click."""
+
+    def address(tag: str, name: str, value: str) -> str | None:
+        starts = {"src": ("data:image/",), "href": ("https://", "http://")}.get(name, ("",))
+        return value if value.startswith(starts) else None
+
+    return nh3.clean(
+        html,
+        tags=nh3.ALLOWED_TAGS | MATHML,
+        attributes=SAFE_ATTRIBUTES,
+        attribute_filter=address,
+        url_schemes={"https", "http", "data"},
+    )
+
+
+def safe_html(source: str, attachments: Any = None) -> str:
+    """Markdown from a student. What cannot be converted, or might take long, is shown as typed."""
+    is_usual = not attachments and len(source) < 2000  # such as a question, which everyone has
+    return _remembered(source) if is_usual else _safe_html(source, attachments)
+
+
+def _safe_html(source: str, attachments: Any = None) -> str:
+    words = PASTED_PICTURE.sub("", source)
+    if len(words) <= LONGEST_UNTRUSTED and not DEFINES_A_COMMAND.search(words):
+        with suppress(Exception):  # such as attachments of any shape, or lists nested too deeply
+            return sanitised(Prose(None).html(source, attachments or {}, lambda _: None))
+    return f'<p style="white-space:pre-wrap">{escape(words)}</p>'
+
+
+_remembered = lru_cache(maxsize=256)(_safe_html)
 
 
 def markdown_to_html(source: str, folder: Path, attachments: dict[str, Any]) -> str:
@@ -48,7 +98,8 @@ def markdown_to_html(source: str, folder: Path, attachments: dict[str, Any]) -> 
 class Prose:
     """Converts one notebook's Markdown. What it cannot show, it reports to `warn`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None) -> None:
+        """Pictures are looked for in `folder`. With None, no file is ever read."""
         self._folder, self._typesetter = folder, Typesetter()
 
     def html(self, source: str, attachments: dict[str, Any], warn: Callable[[str], None]) -> str:
@@ -92,14 +143,14 @@ class Prose:
         self, picture: Tag, attachments: dict[str, Any], warn: Callable[[str], None]
     ) -> None:
         address = unquote(str(picture["src"]))
-        file, kind = self._folder / address, guess_type(address)[0] or ""
+        file, kind = self._folder and self._folder / address, guess_type(address)[0] or ""
         if attached := attachments.get(address.removeprefix("attachment:")):
             kind, content = next(iter(attached.items()))
-            picture["src"] = f"data:{kind};base64,{content}"
+            picture["src"] = f"data:{kind};base64,{''.join(content)}"
         elif "//" in address:
             warn(f"has a picture on the web, {address}, so it gets a link. Save it to show it.")
             _replace_with_words(picture, "a", href=str(picture["src"]))
-        elif kind.startswith("image/") and file.is_file():
+        elif kind.startswith("image/") and file and file.is_file():
             picture["src"] = f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
         else:
             warn(f"has the picture {address}, which was not found. Check its name and folder.")

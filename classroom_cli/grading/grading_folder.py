@@ -1,40 +1,38 @@
-"""The grading folder: an nbgrader course, plus a record of each file. See docs/grading.md.
+"""The grading folder, which docs/grading.md describes.
 
 Later releases must open it, so a change to the format needs a new number and a migration. Files are
-written whole or not at all, and a record is written last, so a run may be killed at any point.
+written whole or not at all, so a run may be killed at any point.
 """
 
 import hashlib
 import json
-import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import nbformat
 
 from classroom_cli.files import write_whole
-from classroom_cli.grading.intake.submissions import Cell, read_cells
-from classroom_cli.grading.marks.gradebook import Gradebook
+from classroom_cli.grading.intake.cell_matching import Layout
+from classroom_cli.grading.intake.submissions import read_cells
 from classroom_cli.grading.master.master_notebook import Master, essence, name_of, read_master
-from classroom_cli.grading.run.scoring import Scored
+from classroom_cli.ownership import is_ours, write_ours
 
-from .notebooks import notebook_json
-from .records import GRADED, Record, Work
+from .records import Part, Record, Scored, Work
 
-FORMAT = 2
-CONFIG = "# nbgrader takes the folder that holds this file as its course.\n"
-# nbgrader puts the folder's path into an address, where % and ? mean something else.
-RELATIVE_GRADEBOOK = 'c = get_config()\nc.CourseDirectory.db_url = "sqlite:///gradebook.db"\n'
+FORMAT = 3
+INSTRUCTORS_OWN = {"marks", "essays.xlsx", "adjustments.csv", "choices.csv"}
 
 
 def master_for(folder: Path, path: Path) -> Master:
     """The master, under the name that this folder knows it by. Refuses any other folder."""
     master = read_master(path)
     if not (folder / "grading.json").exists():
-        if folder.exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
-            raise ValueError(
-                f"{folder} holds other files. Name a new or empty folder for the grades."
-            )
+        if folder.is_file() or {file.name for file in folder.glob("[!.]*")} - INSTRUCTORS_OWN:
+            raise ValueError(f"{folder} holds other files. Name a new or empty folder.")
         return master
     about = json.loads((folder / "grading.json").read_bytes())
     if about["format"] > FORMAT:
@@ -58,90 +56,99 @@ def _is_same_homework(one: Master, other: Master) -> bool:
     return ours.keys() == theirs.keys() and len(ours.items() & theirs.items()) > len(ours) / 2
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock on an empty file works on every system, and ends if its process is killed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".lock").touch()
+    with closing(sqlite3.connect(folder / ".lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise ValueError(f"Another run of grade is using {folder}. Let it finish.") from None
+        yield
+
+
 class GradingFolder:
     def __init__(self, path: Path, master: Master) -> None:
         self.path, self.master, self.name = path, master, master.name
-        self.about: dict[str, object] = {"homework": self.name}
+        self.about: dict[str, Any] = {"format": FORMAT, "homework": self.name}
         if (path / "grading.json").exists():
             self.about = json.loads((path / "grading.json").read_bytes())
-        self._remember(format=FORMAT)
-        self.records: dict[str, Record] = {}
-        self.saved: dict[str, int] = {}  # a hash of each record's text, to spare needless writes
-        for file in path.glob("submitted/*/*/record.json"):
-            text = file.read_text(encoding="utf-8")
-            record = Record.from_json(json.loads(text))
-            self.records[record.key], self.saved[record.key] = record, hash(text)
-        self.gradebook = Gradebook(path / "gradebook.db")
+        self.remember()
+        source = nbformat.v4.writes(master.notebook)
+        write_whole(path / "source" / self.name / f"{self.name}.ipynb", source)
+        saved = (json.loads(file.read_bytes()) for file in path.glob("submitted/*/*/record.json"))
+        self.records = {one["key"]: Record.from_json({"digest": ""} | one) for one in saved}
+        self._digests: dict[str, dict[str, str]] = {}
+        self._answer_of = {item.name: q.name for q in master.questions for item in q.items}
 
-    def close(self) -> None:
-        self.gradebook.close()
+    @property
+    def files(self) -> list[Record]:
+        return [record for record in self.records.values() if record.files]
 
-    def _remember(self, **facts: object) -> None:
+    def remember(self, **facts: object) -> None:
         self.about |= facts
         write_whole(self.path / "grading.json", json.dumps(self.about, indent=1))
 
-    def save_master(self) -> None:
-        if self.about.get("master") != self.master.digest:
-            try:
-                self.gradebook.save_master(self.master)
-            except RuntimeError:
-                raise ValueError(
-                    f"Questions were added, removed or renamed since {self.path} was graded. Undo "
-                    "that to keep its marks. To drop a question, give it 0 points."
-                ) from None
-            source = self.path / "source" / self.name / f"{self.name}.ipynb"
-            write_whole(source, nbformat.writes(self.master.notebook))
-            self._remember(master=self.master.digest)
-        config = self.path / "nbgrader_config.py"
-        if not config.exists() or config.read_bytes() == CONFIG.encode():
-            has_signs = {"%", "?"} & set(str(self.path.resolve()))
-            write_whole(config, CONFIG + RELATIVE_GRADEBOOK if has_signs else CONFIG)
+    def file(self, record: Record, name: str) -> Path:
+        return self.path / "submitted" / record.key / self.name / name
 
-    def notebook(self, step: str, record: Record) -> Path:
-        return self.path / step / record.key / self.name / f"{self.name}.ipynb"
+    def notebook(self, record: Record) -> Path:
+        return self.file(record, f"{self.name}.ipynb")
 
-    def cells(self, record: Record) -> list[Cell]:
-        return read_cells(self.notebook("submitted", record).read_bytes()) or []
+    def layout(self, record: Record) -> Layout:
+        return Layout(self.master, read_cells(self.notebook(record).read_bytes()) or [])
 
-    def work(self, record: Record) -> Work:
-        file = self.notebook("submitted", record).with_name("work.json")
-        return Work(**json.loads(file.read_bytes()))
+    def digests(self, record: Record) -> dict[str, str]:
+        if record.key not in self._digests:
+            self._digests[record.key] = {} if record.problem else self.layout(record).digests()
+        return self._digests[record.key]
+
+    def digest(self, record: Record, part: str) -> str:
+        """It is equal for two files if they have the same answer to this part."""
+        return self.digests(record).get(self._answer_of.get(part, part), "")
+
+    def code(self, record: Record, part: str) -> str:
+        """Says whose answer to what a sheet's row is, even once it is sorted or saved as CSV."""
+        return f"{record.key}/{self.digest(record, part)}/{part}"
 
     def save(self, record: Record) -> None:
-        self.records[record.key], text = record, json.dumps(asdict(record), indent=1)
-        if self.saved.get(record.key) != hash(text):
-            write_whole(self.notebook("submitted", record).with_name("record.json"), text)
-            self.saved[record.key] = hash(text)
+        self.records[record.key] = record
+        write_whole(self.file(record, "record.json"), json.dumps(asdict(record), indent=1))
 
-    def save_scores(self, record: Record, scored: Scored, numbers_of: str) -> None:
-        if scored.status == GRADED:
-            self.gradebook.save_scores(self.name, record.key, scored.parts)
-            view = notebook_json(scored.view, self.master.notebook.metadata)
-            write_whole(self.notebook("autograded", record), view)
-            work = self.notebook("submitted", record).with_name("work.json")
-            write_whole(work, json.dumps(asdict(scored.work)))
-            record.parts = scored.parts  # otherwise the old ones say which answers were marked
-        record.status, record.notes = scored.status, scored.notes
-        record.master, record.numbers_of = self.master.digest, numbers_of
-        self.save(record)
+    def save_scores(self, record: Record, scored: Scored, basis: str) -> None:
+        """`basis` stands for all that the scores depend on."""
+        write_whole(self.file(record, "scores.json"), json.dumps([basis, asdict(scored)]))
 
-    def show_in_formgrader(self, keys: set[str]) -> None:
-        """Take every other file out of it. Their marks stay in the gradebook."""
-        for key in self.records.keys() - keys:
-            shutil.rmtree(self.path / "autograded" / key, ignore_errors=True)
+    def basis(self, record: Record) -> str:
+        file = self.file(record, "scores.json")
+        return json.loads(file.read_bytes())[0] if file.exists() else ""
+
+    def scored(self, record: Record) -> Scored:
+        """Read each time, so that memory stays level however large the class is."""
+        _, saved = json.loads(self.file(record, "scores.json").read_bytes())
+        parts = {name: Part(**part) for name, part in saved["parts"].items()}
+        return Scored(**saved | {"parts": parts, "work": Work(**saved["work"])})
 
     def remove_what_is_sent(self) -> None:
         """Before any score changes, so that a run that is stopped leaves nothing out of date."""
-        pages = [f"feedback/{key}.html" for key in self.records]
-        for name in "upload/gradebook.csv", "upload/feedback.zip", *pages:
-            (self.path / name).unlink(missing_ok=True)
+        pages = [
+            p for p in self.path.glob("feedback/*.html") if p.stem.partition("+")[0] in self.records
+        ]
+        for path in self.path / "upload/gradebook.csv", self.path / "upload/feedback.zip", *pages:
+            path.unlink(missing_ok=True)
 
-    def write_sheet(self, name: str, content: bytes) -> None:
-        """A sheet that somebody has edited is kept under another name."""
-        sheet, fact = self.path / name, "sheet" if name == "grades.csv" else name
-        found = hashlib.sha256(sheet.read_bytes()).hexdigest() if sheet.exists() else None
-        if found and found != self.about.get(fact):
-            kept = shutil.copy(sheet, sheet.with_stem(f"{sheet.stem}-edited-{found[:6]}"))
-            print(f"{name} had been edited. That version is kept as {kept}.")
-        write_whole(sheet, content)
-        self._remember(**{fact: hashlib.sha256(content).hexdigest()})
+    def keep_copy(self, file: Path) -> str:
+        """Keep a file that somebody edited and that is about to be replaced. Returns where."""
+        content = file.read_bytes()
+        name = f"replaced/{file.stem}-{hashlib.sha256(content).hexdigest()[:6]}{file.suffix}"
+        write_whole(self.path / name, content)
+        return name
+
+    def write_sheet(self, name: str, content: bytes) -> str:
+        """Returns where the earlier version is kept, if somebody had edited it."""
+        sheet = self.path / name
+        kept = self.keep_copy(sheet) if sheet.exists() and not is_ours(sheet) else ""
+        write_ours(sheet, content)
+        return kept

@@ -1,39 +1,40 @@
-"""What the grading folder keeps about each file that was handed in."""
+"""What is known about a file that was handed in, and what running it found."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from classroom_cli.grading.intake.senders import Sender
 
-GRADED, WAITING = "graded", "waiting"
+GRADED = "graded"
 
 
 @dataclass(frozen=True)
 class Part:
-    """What the grader found in one answer or test."""
+    """What the grader found in one test or essay."""
 
-    answer: str  # a digest of the answer, which shows whether it has changed
     score: float | None = None  # None where a marker decides
-    mistake: str = ""
-    advice: str = ""
+    mistake: str = ""  # "unanswered" for a blank, "raised" for an error, or a mistake's name
+    advice: str = ""  # the cause in plain words, which the student may read
 
 
 @dataclass
 class Work:
-    """A student's own words, by nbgrader's id. Read when needed, so that memory stays level."""
+    """A student's own words, by the answer cell's id."""
 
     answers: dict[str, str] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
-    numbers: list[str] = field(default_factory=list)  # what the given cells showed them
+    numbers: dict[str, str] = field(default_factory=dict)  # what each given cell showed, by its id
 
 
-@dataclass(frozen=True)
-class FromSheet:
-    """What markers' sheets last gave an essay, so that the same sheet can correct it."""
-
-    file: str = ""  # the one that gave the mark
-    mark: float | None = None
-    comments: dict[str, str] = field(default_factory=dict)  # by file
+@dataclass
+class Scored:
+    status: str  # GRADED, or why the notebook has no score
+    student_id: str = ""  # whose numbers were used
+    parts: dict[str, Part] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # why the score may not be the student's doing
+    work: Work = field(default_factory=Work)
+    failures: dict[str, str] = field(default_factory=dict)  # in full, so never for a student
 
 
 @dataclass
@@ -48,21 +49,10 @@ class Record:
     sender: Sender | None = None
     run: int = 0  # the run of `grade` that first saw it
     problem: str = ""  # why it cannot be run at all
-    status: str = WAITING
-    master: str = ""  # the digest of the master that gave this status
-    numbers_of: str = ""  # the id whose numbers it was graded on
-    notes: list[str] = field(default_factory=list)
-    parts: dict[str, Part] = field(default_factory=dict)
-    history: list[str] = field(default_factory=list)  # notes on the marks of earlier files
     replaced_by: str = ""  # the file that corrected this one's id
-    copy_of: str = ""  # the record that format 1 had this sender share
-    marks_from: list[str] = field(default_factory=list)  # records whose marks it has taken over
-    sheets: dict[str, FromSheet] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Record":
-        record = cls(**{"digest": "", **saved})  # format 1 had none
+        record = cls(**{f.name: saved[f.name] for f in fields(cls) if f.name in saved})
         record.sender = Sender(**saved["sender"]) if saved.get("sender") else None
-        record.parts = {name: Part(**part) for name, part in saved["parts"].items()}
-        record.sheets = {k: FromSheet(**given) for k, given in saved.get("sheets", {}).items()}
         return record

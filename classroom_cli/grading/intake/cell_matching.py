@@ -5,16 +5,15 @@ Plain nbgrader stops at a duplicated cell, and gives 0 if metadata or a test cel
 """
 
 import hashlib
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from nbgrader.utils import is_solution
+from nbgrader.utils import is_solution, is_task
 
 from classroom_cli.grading.master.master_notebook import (
-    MARKER,
     Master,
     blanked,
     essence,
@@ -25,11 +24,16 @@ from classroom_cli.grading.master.master_notebook import (
 
 from .submissions import MAX_BYTES, MAX_CELLS, NOT_A_NOTEBOOK, Cell
 
+# A student may go on writing on the marker's own line.
+MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[*: \t]*", re.M)
+STUBS = re.compile(r"Write your answer here\.|YOUR ANSWER HERE")
+READINESS_CHECK = re.compile(r"\b(cr|classroom)\.check_homework\(\)")
+
 
 @dataclass(frozen=True)
 class Answer:
     text: str
-    state: str  # "answered", "blank" or "missing"
+    state: str  # "answered", "blank", or "missing" if it may be anywhere
     indices: list[int]  # the cells that hold it
 
 
@@ -52,8 +56,8 @@ def _is_this_homework(master: Master, cells: list[Cell]) -> bool:
 
 
 def digest(*texts: str) -> str:
-    """Tells whether an answer has changed. It is stored, so it must stay as it is."""
-    return hashlib.sha256("".join(map(essence, texts)).encode()).hexdigest()[:16]
+    """The same for texts that differ only in spacing. Sheets store it, so it must not change."""
+    return hashlib.sha256(_squeezed("".join(texts)).encode()).hexdigest()[:16]
 
 
 class Layout:
@@ -65,11 +69,32 @@ class Layout:
         self._match_answers()
         self._match_given_cells()
         self._match_reworded_text()
+        self.typed_into = {
+            place: text for place in self.copies if (text := self._typed_into(place))
+        }
         self.answers = {
             place: self._answer(place)
             for place, cell in enumerate(master.cells)
             if is_solution(cell)
         }
+
+    def digests(self) -> dict[str, str]:
+        """A digest of each answer that is not blank, by its cell's id."""
+        whole = digest(*(cell.source for cell in self.cells))
+        digests = {name_of(cell): whole for cell in self.master.cells if is_task(cell)}
+        for place, answer in self.answers.items():
+            asked = self.master.cells[place]
+            texts = [answer.text] if answer.state == "answered" else []
+            texts += [self.cells[index].source for index in self.working(place)]
+            texts += [json.dumps(a) for i in answer.indices if (a := self.cells[i].attachments)]
+            if answer.state == "missing" or (texts and not is_id(asked)):
+                digests[name_of(asked)] = digest(*texts) if texts else whole
+        return digests
+
+    def working(self, place: int) -> list[int]:
+        """The student's own code directly below an answer that is code."""
+        own = self.answers[place].indices if self.master.cells[place].cell_type == "code" else []
+        return [i for i in self.following(own[-1]) if self.cells[i].kind == "code"] if own else []
 
     def following(self, index: int) -> list[int]:
         """The student's own cells directly below this one."""
@@ -123,17 +148,20 @@ class Layout:
             for index, cell in enumerate(self.cells)
             if cell.kind == "markdown" and index not in self.matched
         }
-        for place in self._unmatched_text(range(len(self.master.cells))):
+        for place in self._unmatched_text():
             given = self.master.cells[place]
             words = _words(blanked(given))
             alike = [i for i, own in texts.items() if len(words & own) > 0.6 * len(words | own)]
+            alike += [
+                i for i in texts if len(words) > 3 and words <= texts[i]
+            ]  # with an essay in it
             same_id = [i for i in texts if self.cells[i].id == given.id]
-            self._match(place, [i for i in alike + same_id if i not in self.matched][:1])
+            self._match(place, [i for i in same_id + alike if i not in self.matched][:1])
 
-    def _unmatched_text(self, places: Iterable[int]) -> list[int]:
+    def _unmatched_text(self) -> list[int]:
         return [
             place
-            for place in places
+            for place in range(len(self.master.cells))
             if self.master.cells[place].cell_type == "markdown"
             and not is_solution(self.master.cells[place])
             and place not in self.copies
@@ -144,16 +172,58 @@ class Layout:
         if not copies:
             self.notes.append(f"the answer cell of {name_of(question)} was not found")
             return Answer("", "missing", [])
+        texts = {index: self._own_part(place, index) for index in copies}
+        if question.cell_type == "markdown":
+            return self._essay(place, texts)
         if len(copies) > 1:
             self.notes.append(f"{name_of(question)} is duplicated: the last one answered counts")
-        texts = {index: self._own_part(place, index) for index in copies}
-        blanks = "", essence(blanked(question))
-        if answered := [index for index in copies if essence(texts[index]) not in blanks]:
-            return Answer(texts[answered[-1]], "answered", answered[-1:])
-        for way in (1, -1) if question.cell_type == "markdown" else ():
-            if beside := self._essay_beside(place, copies[-1], way):
-                return Answer("\n\n".join(self.cells[i].source for i in beside), "answered", beside)
-        return Answer(texts[copies[-1]], "blank", copies[-1:])
+        answered = [i for i in copies if essence(texts[i]) not in ("", essence(blanked(question)))]
+        last = (answered or copies)[-1]
+        return Answer(texts[last], "answered" if answered else "blank", [last])
+
+    def _essay(self, place: int, copies: dict[int, str]) -> Answer:
+        """All that the student wrote in the essay's cell, beside it, and in its question's cell."""
+        asked, cells = self.master.cells[place], self.cells
+
+        def own_words(text: str) -> str:
+            text = MARKER.sub(lambda m: "" if m[1] == marker_of(asked) else m[0], text)
+            return STUBS.sub("", text).strip()
+
+        blanks = "", _squeezed(own_words(blanked(asked)))
+        texts = {i: own for i, t in copies.items() if _squeezed(own := own_words(t)) not in blanks}
+        above = takewhile(lambda p: not is_solution(self.master.cells[p]), range(place - 1, -1, -1))
+        texts |= {self.copies[p][0]: self.typed_into[p] for p in above if p in self.typed_into}
+        beside = [i for index in copies for way in (1, -1) for i in self._own_cells(index, way)]
+        texts |= {i: cells[i].source for i in beside if self._is_own_text(i)}
+        code = [i for i in beside if cells[i].kind == "code"]
+        code = [i for i in code if not READINESS_CHECK.search(cells[i].source)]
+        texts |= {
+            i: cells[i].source for i in code if not texts or re.search('#|"""', cells[i].source)
+        }
+        if texts:
+            whole = "\n\n".join(dict.fromkeys(texts[index] for index in sorted(texts)))
+            return Answer(whole, "answered", sorted(texts))
+        wrote_elsewhere = self.typed_into or any(map(self._is_own_text, range(len(cells))))
+        return Answer("", "missing" if wrote_elsewhere else "blank", [*copies])
+
+    def _is_own_text(self, index: int) -> bool:
+        """The kit numbers its cells, as in hw1-07. An editor gives a new cell a random id."""
+        cell, kits = self.cells[index], re.fullmatch(r"(.+-)\d\d?", self.master.cells[0].id)
+        is_kits = kits and cell.id.startswith(kits[1])
+        return cell.kind != "code" and index not in self.matched and not is_kits
+
+    def _typed_into(self, place: int) -> str:
+        """The lines that the student added to a cell of the master's text."""
+        cell, own = self.master.cells[place], self.cells[self.copies[place][0]].source
+        if cell.cell_type != "markdown" or is_solution(cell) or own == (given := blanked(cell)):
+            return ""
+        added, lost = (
+            "\n".join(line for line in one.split("\n") if _squeezed(line) not in other)
+            for one, other in [(own, _squeezed(given)), (given, _squeezed(own))]
+        )
+        # Or the instructor reworded it after the handout. Then like has replaced like.
+        alike = len(_words(added) & _words(lost)) > 0.3 * len(_words(added))
+        return "" if alike and len(added) < 2 * len(lost) else added
 
     def _own_part(self, place: int, index: int) -> str:
         """One answer's share of a cell, into which other cells may have been merged."""
@@ -165,22 +235,13 @@ class Layout:
             own = [i for i, match in enumerate(found) if match[1] == marker]
             source = "".join(source[starts[i] : starts[i + 1]] for i in own)
         if self.master.cells[place].cell_type == "markdown":
-            for given in self._unmatched_text(range(len(self.master.cells))):
+            for given in self._unmatched_text():
                 source = source.replace(blanked(self.master.cells[given]).strip(), "")
         return source
 
-    def _essay_beside(self, place: int, index: int, way: int) -> list[int]:
-        """Some students write under the essay's cell (way 1) or above it (-1), and not in it."""
-        beside = [i for i in self._own_cells(index, way) if self.cells[i].kind != "code"]
-        # The kit numbers its cells, as in hw1-07. An editor gives a new cell a random id.
-        numbered = re.fullmatch(r"(.+-)\d\d?", self.master.cells[place].id)
-        if numbered and self.cells[index].id.startswith(numbered[1]):
-            return sorted(takewhile(lambda i: not self.cells[i].id.startswith(numbered[1]), beside))
-        # With no ids to go by, text that the master has here and the student lacks was reworded.
-        places = range(place + way, len(self.master.cells) if way > 0 else -1, way)
-        lacking = takewhile(lambda other: other not in self.copies, places)
-        reworded = len(self._unmatched_text(lacking))
-        return sorted(beside[: max(0, len(beside) - reworded)])
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
 
 
 def _words(text: str) -> set[str]:

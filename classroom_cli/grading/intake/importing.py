@@ -3,24 +3,22 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from classroom.homework import plain_id
 from classroom_cli.files import write_whole
 from classroom_cli.grading.grading_folder import GradingFolder
-from classroom_cli.grading.master.master_notebook import is_id, slug
+from classroom_cli.grading.master.master_notebook import slug
 from classroom_cli.grading.records import Record
 
-from .cell_matching import Layout, digest, problem_with
-from .roster_lookup import Directory
-from .senders import Sender, Senders
+from .cell_matching import problem_with
+from .roster_lookup import RosterLookup
+from .senders import Sender, attempt_of
 from .submissions import HandedIn, find_id, read_cells
 
 
 def take_in(
-    folder: GradingFolder, files: Iterable[HandedIn], batch: str, roster: Directory | None
+    folder: GradingFolder, files: Iterable[HandedIn], batch: str, roster: RosterLookup | None
 ) -> None:
-    _complete_format_1(folder)
     run = 1 + max((record.run for record in folder.records.values()), default=0)
     by_digest = defaultdict(list)
     for known in folder.records.values():
@@ -30,14 +28,14 @@ def take_in(
         cells, fingerprint = read_cells(file.content), hashlib.sha256(file.content).hexdigest()
         if not (record := _known(by_digest[fingerprint], file)):
             typed = find_id(cells or [])
-            key = _key(fingerprint, typed, file.name, file.sender)
+            key = key_for(fingerprint, typed, file.name, file.sender)
             record = Record(key, fingerprint, typed, [], batch, run=run)
             by_digest[fingerprint].append(record)
-        if not folder.notebook("submitted", record).exists():
-            write_whole(folder.notebook("submitted", record), file.content)
-        if _attempt(file.sender) > _attempt(record.sender):
+        if not folder.notebook(record).exists():
+            write_whole(folder.notebook(record), file.content)
+        if attempt_of(file.sender) > attempt_of(record.sender):
             record.sender, record.files = file.sender, [file.name]
-        elif _attempt(file.sender) == _attempt(record.sender):
+        elif attempt_of(file.sender) == attempt_of(record.sender):
             record.sender = file.sender
             record.files = [*record.files, file.name] if record.key in present else [file.name]
         record.batch, record.problem = batch, problem_with(folder.master, file.content, cells)
@@ -66,19 +64,15 @@ def _known(copies: list[Record], file: HandedIn) -> Record | None:
     return None
 
 
-def _key(fingerprint: str, typed: str, name: str, sender: Sender | None) -> str:
+def key_for(fingerprint: str, typed: str, name: str, sender: Sender | None) -> str:
     if sender or not typed:
         source = f"{sender.platform} {sender.id}" if sender else name
         fingerprint = hashlib.sha256(f"{fingerprint} {source}".encode()).hexdigest()
     return f"{slug(sender.id if sender else plain_id(typed)) or 'unknown'}-{fingerprint[:12]}"
 
 
-def _attempt(sender: Sender | None) -> float:
-    return sender.attempt if sender else -1
-
-
 def _link_corrected_ids(
-    folder: GradingFolder, absent: list[Record], new: list[Record], roster: Directory | None
+    folder: GradingFolder, absent: list[Record], new: list[Record], roster: RosterLookup | None
 ) -> None:
     """With no platform to name the sender, find the files that came again with another id."""
     if not absent:
@@ -102,40 +96,8 @@ def _link_corrected_ids(
 
 def _written_work(folder: GradingFolder, record: Record) -> str:
     """A digest of the essays, which a new id leaves as they were, or else of the other answers."""
-    if record.problem:
-        return ""
-    layout, cells = Layout(folder.master, folder.cells(record)), folder.master.cells
-    answers = {
-        p: a for p, a in layout.answers.items() if a.state == "answered" and not is_id(cells[p])
-    }
-    essays = [answer for place, answer in answers.items() if cells[place].cell_type == "markdown"]
-    return digest(*(answer.text for answer in essays or answers.values())) if answers else ""
-
-
-def _complete_format_1(folder: GradingFolder) -> None:
-    """Its records knew no sender, and two students who sent the same file shared one."""
-    old = [record for record in folder.records.values() if not record.digest]
-    senders = Senders([name for record in old for name in record.files], [])
-    replaced = defaultdict(list)
-    for record in old:
-        replaced[record.replaced_by].append(record.key)
-    for record in old:
-        content = folder.notebook("submitted", record).read_bytes()
-        record.digest, record.run = (
-            hashlib.sha256(content).hexdigest(),
-            1 if record.replaced_by else 2,
-        )
-        record.problem = problem_with(folder.master, content, read_cells(content))
-        record.history = [note for note in record.history if not note.startswith("replaces")]
-        record.marks_from, record.master = replaced[record.key], ""
-        sent = {sender.id: (name, sender) for name in record.files for sender in senders.of(name)}
-        for number, (name, sender) in enumerate(sent.values()):
-            if number == 0:
-                record.sender, record.files, record.replaced_by = sender, [name], ""
-                continue
-            key = _key(record.digest, record.student_id, name, sender)
-            twin = replace(record, key=key, sender=sender, files=[name], copy_of=record.key)
-            twin.marks_from, twin.history, twin.sheets = [], [], {}
-            write_whole(folder.notebook("submitted", twin), content)
-            folder.save(twin)
-        folder.save(record)
+    answers = folder.digests(record)
+    essays = [
+        answers[q.name] for q in folder.master.questions if not q.is_code and q.name in answers
+    ]
+    return "".join(essays or answers.values())

@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from classroom_cli.grading.records import Record
 
 from .choices import Choice
 from .roster import Person, Roster, comparable
-from .roster_lookup import Directory, spellings
-from .senders import MOODLE, Sender
+from .roster_lookup import RosterLookup, spellings
+from .senders import MOODLE, Sender, attempt_of
 from .submissions import NOT_A_NOTEBOOK
 
 
@@ -20,7 +21,12 @@ class Student:
     person: Person | None = None
     records: list[Record] = field(default_factory=list)  # in the order they were first seen
     counting: Record | None = None
+    typed_id: str = ""  # the one that the answers were worked with
+    sender: Sender | None = None  # of their own latest notebook, which is where feedback goes
+    group: str = ""  # on Moodle
+    is_released: bool = False  # choices.csv says that the file counts, whatever the doubts
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -28,15 +34,8 @@ class Student:
         return label or self.records[-1].files[0]
 
     @property
-    def numbers_of(self) -> str:
-        """The typed id decides the numbers, since those are what the student saw."""
-        return (self.counting.student_id or self.id) if self.counting else ""
-
-    @property
-    def sender(self) -> Sender | None:
-        """That of the platform's latest notebook."""
-        sent = [record for record in self.records if record.sender]
-        return _latest(sent).sender if sent else None
+    def file(self) -> str:
+        return self.counting.files[0] if self.counting else ""
 
     @property
     def is_late(self) -> bool:
@@ -49,28 +48,34 @@ class Student:
 
 class Credit:
     def __init__(
-        self, records: dict[str, Record], roster: Roster | None, choices: dict[str, Choice]
+        self,
+        records: dict[str, Record],
+        roster: Roster | None,
+        choices: dict[str, Choice],
+        answers_in: Callable[[Record], dict[str, str]],
     ) -> None:
-        self.records, self.choices = records, choices
+        self.records, self.choices, self.answers_in = records, choices, answers_in
+        self.owners: dict[str, list[Student]] = {key: [] for key in records}
         self.files = sorted(
             (record for record in records.values() if record.files),
             key=lambda record: (record.run, record.files[0], record.key),
         )
-        self.directory = Directory(roster, (r.student_id for r in self.files)) if roster else None
+        self.lookup = RosterLookup(roster, (r.student_id for r in self.files)) if roster else None
         self.people, self.guessed = self._match_senders()
         self.found: dict[object, Student] = {}
         self.ignored: list[Record] = []  # from staff or the Test Student
 
     def students(self) -> list[Student]:
         """Everyone who is on the roster or sent a file, and each file that is nobody's."""
-        roster = self.directory.roster if self.directory else None
+        roster = self.lookup.roster if self.lookup else None
         for record in self.files:
-            student = self._owner(record)
-            if roster and student.person in roster.others:
-                self.ignored.append(record)
-            else:
-                student.records.append(record)
-        for student in self.found.values():
+            for student in self._owners(record):
+                if roster and student.person in roster.others:
+                    self.ignored.append(record)
+                else:
+                    student.records.append(record)
+                    self.owners[record.key].append(student)
+        for student in [*self.found.values()]:
             self._choose_file(student)
         named = [student for student in self.found.values() if student.id and student.counting]
         if roster and named and not any(student.person for student in named):
@@ -79,60 +84,72 @@ class Credit:
                 f"{named[0].label}. Is it the roster of this course? From Moodle, it must be the "
                 "grading worksheet of this very assignment."
             )
-        self._note_typed_ids(named)
         enrolled = [self._enrolled(person) for person in roster.students] if roster else []
         rest = [s for s in self.found.values() if s.counting and not s.person]
         return sorted(enrolled + rest, key=lambda s: (not s.id, comparable(s.id), s.label))
 
+    def named(self, name: str) -> list[Student] | None:
+        """Whom a file's key or any of a student's ids stands for. None if it is unknown."""
+        if name in self.owners:
+            return self.owners[name]
+        person = self.lookup.with_id(name) if self.lookup else None
+        student = self.found.get(person or comparable(name))
+        return [student] if student else None
+
     def _match_senders(self) -> tuple[dict[tuple[str, str], Person], set[tuple[str, str]]]:
         """Each sender's place on the roster, and the senders for whom only a typed id gave it."""
-        if not self.directory:
+        if not self.lookup:
             return {}, set()
         people, claims = {}, defaultdict(set)
         sent = [(record.sender, record.student_id) for record in self.files if record.sender]
+        sent = [(sender, typed) for sender, typed in sent if not self.lookup.group(sender)]
         for sender, _ in sent:
-            if person := self.directory.sender(sender):
+            if person := self.lookup.sender(sender):
                 people[sender.platform, sender.id] = person
         people = _without_namesakes(people)
         taken = set(people.values())
         for sender, typed in sent:
-            person = self.directory.could_be(sender, typed)
+            person = self.lookup.could_be(sender, typed)
             if person and person not in taken and (sender.platform, sender.id) not in people:
                 claims[person].add((sender.platform, sender.id))
         guesses = {senders.pop(): person for person, senders in claims.items() if len(senders) == 1}
         return people | guesses, set(guesses)
 
-    def _owner(self, record: Record) -> Student:
+    def _owners(self, record: Record) -> list[Student]:
         for _ in self.files:  # follow corrections of the id, but never in a circle
             if self._choice(record).student_id or record.replaced_by not in self.records:
                 break
             record = self.records[record.replaced_by]
         if chosen := self._choice(record).student_id:
-            return self._with_id(chosen)
+            return [self._with_id(chosen)]
         if record.sender:
             return self._sent_by(record.sender)
         if record.student_id:
-            return self._with_id(record.student_id)
-        return self.found.setdefault(record.key, Student(""))
+            return [self._with_id(record.student_id)]
+        return [self.found.setdefault(record.key, Student(""))]
 
     def _with_id(self, student_id: str) -> Student:
-        if self.directory and (person := self.directory.with_id(student_id)):
+        if self.lookup and (person := self.lookup.with_id(student_id)):
             return self._enrolled(person)
         return self.found.setdefault(comparable(student_id), Student(student_id))
 
-    def _sent_by(self, sender: Sender) -> Student:
+    def _sent_by(self, sender: Sender) -> list[Student]:
+        if members := [*map(self._enrolled, self.lookup.group(sender) if self.lookup else [])]:
+            for member in members:
+                member.group = sender.name
+            return members
         if person := self.people.get((sender.platform, sender.id)):
             student = self._enrolled(person)
         else:
             shown = f"Participant {sender.id}" if sender.platform == MOODLE else sender.id
             student = self.found.setdefault(comparable(shown), Student(shown))
         student.name = student.name or sender.name
-        return student
+        return [student]
 
     def _enrolled(self, person: Person) -> Student:
-        assert self.directory
+        assert self.lookup
         return self.found.setdefault(
-            person, Student(self.directory.id_of(person), person.name, person)
+            person, Student(self.lookup.id_of(person), person.name, person)
         )
 
     def _choice(self, record: Record) -> Choice:
@@ -146,52 +163,75 @@ class Credit:
         if not chosen + allowed:
             return
         current = [record for record in allowed if not record.replaced_by] or allowed
-        counting = student.counting = chosen[0] if chosen else _latest(current)
+        counting = student.counting = chosen[0] if chosen else self._latest(current)
+        student.is_released = bool(chosen)
+        # Not the sender of a file that choices.csv has given to this student.
+        if own := [r for r in student.records if r.sender and student in self._sent_by(r.sender)]:
+            student.sender = self._latest(own).sender
         if chosen or self._choice(counting).student_id:
             student.notes.append("as chosen in choices.csv")
-        if self.directory and student.id and not student.person:
+        if self.lookup and student.id and not student.person:
             student.notes.append("not on the roster")
         for other in allowed:
             if other is counting or _is_attachment(other):
                 continue
             file = f"{other.files[0]} ({other.key})"
-            if other.run == counting.run and not (other.sender or chosen or other.replaced_by):
-                student.notes.append(f"duplicate id: {file} has it too, and does not count")
+            ours, theirs = self.answers_in(counting).items(), self.answers_in(other).items()
+            came_together = (other.run, attempt_of(other.sender)) == (
+                counting.run,
+                attempt_of(counting.sender),
+            )
+            may_be_meant = len(theirs) > len(ours) or (came_together and not theirs <= ours)
+            if may_be_meant and other in current and not (chosen or counting.problem):
+                student.doubts.append(
+                    f"{file} has other answers, and may be the one that was meant"
+                )
             elif other.run < counting.run:
                 student.notes.append(f"replaces an earlier file, {file}")
             else:
                 student.notes.append(f"{file} does not count")
 
-    def _note_typed_ids(self, students: list[Student]) -> None:
+    def _latest(self, records: list[Record]) -> Record:
+        """The platform's latest, or else the one that was first seen last."""
+        records = [record for record in records if not _is_attachment(record)] or records
+        # Beside the homework, a student may hand in a lesson, a broken copy or the blank handout.
+        usable_runs = {record.run for record in records if not record.problem}
+        records = [r for r in records if not r.problem or r.run not in usable_runs]
+        if len(records) == 1:
+            return records[0]
+        records = [r for r in records if r.problem or self.answers_in(r)] or records
+        last = max(attempt_of(record.sender) for record in records)
+        records = [r for r in reversed(records) if not r.sender or attempt_of(r.sender) == last]
+        return max(records, key=lambda r: (r.run, bool(r.sender), len(self.answers_in(r))))
+
+    def check_typed_ids(self, students: list[Student]) -> None:
+        """Whoever typed a classmate's id may have copied that classmate's answers."""
         typed_by = defaultdict(list)
         for student in students:
-            typed_by[comparable(student.numbers_of)].append(student)
+            typed_by[comparable(student.typed_id or student.id)].append(student)
         for student in students:
-            record = student.counting
-            assert record
-            if record.problem:
+            if not (record := student.counting) or record.problem or not student.id:
                 continue
-            typed, sender = record.student_id, record.sender
-            others = [other for other in typed_by[comparable(typed)][:2] if other is not student]
-            if not typed:
-                student.notes.append(f"typed no id, so was graded on the numbers of {student.id}")
-            elif note := self._about_typed_id(student, typed, others):
-                student.notes.append(note)
-            if sender and (sender.platform, sender.id) in self.guessed:
+            if record.sender and (record.sender.platform, record.sender.id) in self.guessed:
                 student.notes.append("found on the roster by the typed id alone")
+            if typed := student.typed_id:
+                self._check_id(student, typed, typed_by[comparable(typed)])
+            else:
+                student.notes.append(f"typed no id, so was graded on the numbers of {student.id}")
 
-    def _about_typed_id(self, student: Student, typed: str, others: list[Student]) -> str:
+    def _check_id(self, student: Student, typed: str, alike: list[Student]) -> None:
         own = spellings(student.person) if student.person else set()
         aliases = student.sender.aliases if student.sender else []
         if comparable(typed) in own | set(map(comparable, [student.id, *aliases])):
-            return ""
-        if self.directory and (owner := self.directory.with_id(typed)):
-            whose = owner.name or self.directory.id_of(owner)
-            return f"typed the id {typed}, which belongs to {whose}"
+            return
+        owner = self.found.get(self.lookup.with_id(typed)) if self.lookup else None
+        # A group's members share one file, and so one id.
+        others = [other for other in ([owner] if owner else alike) if other.file != student.file]
         if others:
-            return f"typed the id {typed}, as did {others[0].label}"
-        can_tell = aliases or (self.directory and self.directory.has_typed_ids)
-        return f"typed the id {typed}, which is not theirs" if can_tell else ""
+            whose = "which belongs to" if owner else "as did"
+            student.doubts.append(f"typed the id {typed}, {whose} {others[0].label}")
+        elif not owner and (aliases or (self.lookup and self.lookup.has_typed_ids)):
+            student.notes.append(f"typed the id {typed}, which is not theirs")
 
 
 def _without_namesakes(people: dict[tuple[str, str], Person]) -> dict[tuple[str, str], Person]:
@@ -205,14 +245,3 @@ def _without_namesakes(people: dict[tuple[str, str], Person]) -> dict[tuple[str,
 def _is_attachment(record: Record) -> bool:
     """A file such as a PDF, which was never meant as the notebook."""
     return record.problem == NOT_A_NOTEBOOK and ".ipynb" not in record.files[0].lower()
-
-
-def _latest(records: list[Record]) -> Record:
-    """The platform's latest, or else the one that was first seen last."""
-    records = [record for record in records if not _is_attachment(record)] or records
-    # Beside the homework, a student may also hand in a lesson or a broken copy.
-    usable_runs = {record.run for record in records if not record.problem}
-    records = [r for r in records if not r.problem or r.run not in usable_runs]
-    attempts = [record.sender.attempt for record in records if record.sender]
-    records = [r for r in records if not r.sender or r.sender.attempt == max(attempts)]
-    return max(reversed(records), key=lambda record: (record.run, bool(record.sender)))

@@ -58,7 +58,7 @@ def read_roster(path: Path) -> Roster:
         if identity and identity not in seen:  # a student in two sections may have two rows
             seen.add(identity)
             is_test = platform == CANVAS and person.name in ("Student, Test", "Test Student")
-            is_staff = STAFF.search(table.get(row, "Role"))
+            is_staff = STAFF.search(row.get("Role"))
             (roster.others if is_test or is_staff else roster.students).append(person)
     if not roster.students:
         raise ValueError(f"{path.name} has a column for ids, but there are no students in it.")
@@ -102,14 +102,17 @@ def _participants(table: Table) -> str | None:
 def _person(table: Table, row: Row, columns: list[str], platform: str) -> Person:
     # Brightspace puts # before each id.
     ids = {c: text for c in columns if (text := row.cells.get(c, "").removeprefix("#"))}
-    names = (" ".join(table.get(row, part) for part in parts).strip() for parts in NAME_COLUMNS)
+    names = (" ".join(row.get(part) for part in parts).strip() for parts in NAME_COLUMNS)
     name, platform_id = next(filter(None, names), ""), ""
     if platform == CANVAS:
-        platform_id = table.get(row, "ID")
+        platform_id = row.get("ID")
         ids = ids if platform_id else {}  # the rows above the students, such as Points Possible
     elif platform == MOODLE:
         platform_id = re.sub(r"\D", "", row.cells[_column_of_numbers(table)])
-        name = name or row.cells.get(table.columns[1], "")
+        if ids and not table.column(
+            "Identifier"
+        ):  # anonymous marking leaves out both ids and names
+            name = row.cells.get(table.columns[1], "")
     return Person(name, ids, platform_id, row)
 
 

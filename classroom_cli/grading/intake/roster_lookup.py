@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from .roster import Person, Roster, comparable
-from .senders import Sender
+from .senders import MOODLE, Sender
 
 
-class Directory:
+class RosterLookup:
     def __init__(self, roster: Roster, typed_ids: Iterable[str]) -> None:
         self.roster = roster
         everyone = roster.students + roster.others
@@ -17,11 +17,18 @@ class Directory:
         hits = Counter({column: 0 for person in everyone for column in person.ids})
         self.by_id: dict[str, list[Person]] = defaultdict(list)
         self.by_name: dict[str, list[Person]] = defaultdict(list)
+        self.by_group: dict[str, list[Person]] = defaultdict(list)
         for person in everyone:
             hits.update(c for c, own in person.ids.items() if comparable(own) in typed)
             for spelling in spellings(person):
                 self.by_id[spelling].append(person)
             self.by_name[_letters(person.name)].append(person)
+            # The column of groups is named in the teacher's language, so any cell may be one.
+            cells = (
+                set(person.row.cells.values()) - {person.name} if roster.platform == MOODLE else []
+            )
+            for cell in {"".join(_words(cell)) for cell in cells} - {""}:
+                self.by_group[cell].append(person)
         self.by_platform_id = {person.platform_id: person for person in everyone}
         # A platform lists several kinds of id. The sheet shows the kind that most students typed.
         self.column = max(hits, key=hits.__getitem__, default="")
@@ -36,10 +43,22 @@ class Directory:
         people = self.by_id.get(wanted, [])
         return _only([p for p in people if comparable(self.id_of(p)) == wanted]) or _only(people)
 
+    def group(self, sender: Sender) -> list[Person]:
+        """The members, if the sender is a Moodle group. Its number is then no participant's."""
+        return (
+            self.by_group.get("".join(_words(sender.name)), []) if sender.platform == MOODLE else []
+        )
+
     def sender(self, sender: Sender) -> Person | None:
         """By what the platform says alone."""
         if sender.platform == self.roster.platform:
-            return self.by_platform_id.get(sender.id)
+            person = self.by_platform_id.get(sender.id)
+            may_be_a_group = sender.platform == MOODLE and self.roster.table.column("Group")
+            return (
+                None
+                if person and may_be_a_group and not _has_name(person, sender, False)
+                else person
+            )
         for alias in sender.aliases:
             if person := self.with_id(alias):
                 return person

@@ -12,8 +12,8 @@ import yaml
 CANVAS, ANONYMOUS, MOODLE, GRADESCOPE = "Canvas", "anonymous Canvas", "Moodle", "Gradescope"
 GRADESCOPE_METADATA = "submission_metadata.yml"
 
-# name[_LATE]_USER_ATTACHMENT_original
-CANVAS_NAME = re.compile(r"(\w*?)(_LATE)?_(\d{1,18})_(\d{1,18})_(.+)")
+# name[_LATE]_USER_ATTACHMENT_original. The name may have combining marks, which \w does not match.
+CANVAS_NAME = re.compile(r"([\w\x80-\U0010ffff]*?)(_LATE)?_(\d{1,18})_(\d{1,18})_(.+)")
 DATE = re.compile(r"0|20\d\d_\d\d?_\d\d?\b|\d\d?_\d\d?_20\d\d\b")  # no id starts with 0 either
 ANONYMOUS_NAME = re.compile(r"(LATE_)?anon_([A-Za-z0-9]{5})_(\d{1,18})_.+")
 MOODLE_NAME = re.compile(r"([^_]*)_(\d+)_assignsubmission_file(_.*)?")
@@ -28,6 +28,10 @@ class Sender:
     late: bool = False
     attempt: float = 0  # higher for a later one, where the platform says
     download: str = ""  # the name under which Canvas handed the file over
+
+
+def attempt_of(sender: Sender | None) -> float:
+    return sender.attempt if sender else -1
 
 
 class Senders:

@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from classroom.homework import plain_id
-from classroom_cli.grading.master.master_notebook import ID_LINE
 
 from .senders import GRADESCOPE_METADATA, Sender, Senders
 
@@ -34,6 +33,9 @@ CLUTTER = re.compile(
     re.VERBOSE,
 )
 GRADESCOPE_FOLDER = re.compile(r"((?:[^/]*/)*?)submission_\d+/")
+TYPED_ID = re.compile(
+    r"^[ \t]*STUDENT_ID *(?:: *str *)?=(?!=)(.*)$|\bSTUDENT_ID *[,)]|^# Answer: (?!.*id$)", re.M
+)
 
 Opener = Callable[[], IO[bytes]]
 
@@ -43,6 +45,8 @@ class Cell(NamedTuple):
     source: str
     name: str = ""  # nbgrader's id, if the metadata has survived
     id: str = ""
+    attachments: Any = None  # pasted pictures
+    outputs: Sequence[dict[str, Any]] = ()  # as the student saved them
 
 
 class HandedIn(NamedTuple):
@@ -115,7 +119,9 @@ def _grading_folders(names: list[str]) -> tuple[str, ...]:
     folders = [
         name.removesuffix("grading.json") for name in names if name.endswith("/grading.json")
     ]
-    return tuple(folder for folder in folders if f"{folder}gradebook.db" in names)
+    return tuple(
+        folder for folder in folders if any(n.startswith(f"{folder}source/") for n in names)
+    )
 
 
 def _read(opener: Opener) -> bytes:
@@ -146,6 +152,8 @@ def read_cells(content: bytes) -> list[Cell] | None:
                 _valid("".join(cell.get("source") or "")),
                 str(((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id", "")),
                 str(cell.get("id") or (cell.get("metadata") or {}).get("id") or ""),  # or Colab's
+                cell.get("attachments"),
+                [output for output in cell.get("outputs") or [] if isinstance(output, dict)],
             )
             for cell in json.loads(content)["cells"]
         ]
@@ -153,13 +161,19 @@ def read_cells(content: bytes) -> list[Cell] | None:
         return None
 
 
+def typed_ids(cells: list[Cell]) -> list[str]:
+    """Every id that is typed out. The first is the one in force at the first question or draw."""
+    before: list[str] = []
+    after: list[str] | None = None
+    for typed in TYPED_ID.findall("\n".join(c.source for c in cells if c.kind == "code")):
+        if not typed and after is None:  # the first use of the id, or the first answer
+            after = []
+        with suppress(ValueError, SyntaxError, TypeError):
+            value = ast.literal_eval(typed.partition(";")[0].strip()[:200])
+            if type(value) in (str, int) and plain_id(value):
+                (before if after is None else after).append(_valid(str(value)).strip())
+    return [*dict.fromkeys([*reversed(before), *(after or [])])]
+
+
 def find_id(cells: list[Cell]) -> str:
-    """The last id that is typed out, which is the one that Python would be left with."""
-    found = ""
-    for cell in cells:
-        for typed in ID_LINE.findall(cell.source) if cell.kind == "code" else []:
-            with suppress(ValueError, SyntaxError, TypeError):
-                value = ast.literal_eval(typed.strip()[:200])
-                if type(value) in (str, int) and plain_id(value):
-                    found = _valid(str(value)).strip()
-    return found
+    return [*typed_ids(cells), ""][0]

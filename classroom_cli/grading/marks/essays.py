@@ -12,42 +12,54 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from classroom_cli.grading.grading_folder import GradingFolder
 from classroom_cli.grading.master.master_notebook import Item, Question, slug
-from classroom_cli.grading.records import Record
 
+from .marker_sheets import Entry
 from .totals import Result
 
 WIDTHS = {
-    "answer": 80, "mark": 8, "comment": 40, "marked so far": 14, "their numbers": 80,
+    "answer": 80, "mark": 8, "out of": 7, "comment": 40, "work": 10, "their numbers": 80,
     "student": 14, "code": 50,
 }  # fmt: skip
 MAX_CHARACTERS = 32_000  # Excel's limit is a little higher
 MAX_HEIGHT = 409
 TO_FILL_IN = PatternFill("solid", fgColor="FFF8DC")
 WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
+LINK = Font(name="Calibri", size=11, underline="single", color="0563C1")
 RULED = Border(top=Side("thin", color="999999"))
 
 
-def answer_code(record: Record, essay: str) -> str:
-    """Says whose answer to which essay a row is, even once the sheet is sorted or saved as CSV."""
-    return f"{record.key}/{record.parts[essay].answer}/{essay}"
-
-
-def essays_workbook(folder: GradingFolder, results: list[Result]) -> bytes | None:
-    essays = [(q, item) for q in folder.master.questions for item in q.items if not item.automatic]
-    if not essays:
-        return None
-    book = Workbook(write_only=True)
-    sheets = {item.name: _Sheet(book, question, item) for question, item in essays}
-    for result in results:
-        if not (record := result.graded):
-            continue
-        work = folder.work(record)
-        numbers = "\n".join(text.strip() for text in work.numbers)[:3000]
+def essays_workbook(folder: GradingFolder, results: list[Result], typed: list[Entry]) -> bytes:
+    """It lists the essays that no sheet in marks/ has marked. `typed` are its own rows so far."""
+    book, left = Workbook(write_only=True), {id(entry): entry for entry in typed}
+    sheets = {
+        item.name: _Sheet(book, question, item)
+        for question in folder.master.questions
+        for item in question.items
+        if not item.automatic and (item.points or any(e.part == item.name for e in typed))
+    }
+    files = {result.graded.key: result for result in results if result.graded}  # a group's is one
+    for result in files.values():
+        record = result.graded
+        assert record
+        work = folder.scored(record).work
+        numbers = "\n".join(text.strip() for text in work.numbers.values())[:3000]
         for name, sheet in sheets.items():
-            if record.parts[name].score is None:  # a blank essay already has its 0
-                answer = work.answers.get(name, "This is a task. See the work in formgrader.")
-                so_far, code = result.marks[name].manual, answer_code(record, name)
-                sheet.add_answer([answer, None, None, so_far, numbers, result.student.id, code])
+            entries = [entry for entry in result.entries if entry.part == name]
+            own = [left.pop(id(entry)) for entry in entries if id(entry) in left]
+            is_open = result.parts[name].score is None and name not in result.by_hand
+            if is_open and sheet.points and not own and all(e.mark is None for e in entries):
+                own = [
+                    Entry(folder.path, "", folder.code(record, name), [], None, sheet.points, "")
+                ]
+            for entry in own:
+                answer = work.answers.get(name) or "[Look for the answer in the student's work.]"
+                sheet.add_answer(answer, entry, numbers, result.student.id, record.key)
+    for entry in left.values():  # they count again if choices.csv goes back to that file
+        owner = "".join(student.id for student in entry.students[:1])
+        sheet = sheets.get(entry.part) or next(iter(sheets.values()))
+        sheet.add_answer(
+            "[This answer is in a file that does not count.]", entry, "", owner, entry.key
+        )
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -56,7 +68,8 @@ def essays_workbook(folder: GradingFolder, results: list[Result]) -> bytes | Non
 class _Sheet:
     def __init__(self, book: Workbook, question: Question, item: Item) -> None:
         self.sheet, self.rows = book.create_sheet(slug(item.name)[:28] or "essay"), 0
-        for letter, width in zip("ABCDEFG", WIDTHS.values(), strict=True):
+        self.points = item.points
+        for letter, width in zip("ABCDEFGH", WIDTHS.values(), strict=True):
             self.sheet.column_dimensions[letter].width = width
         self._add([self._cell(f"{question.heading}: {item.name}, out of {item.points:g}", True)])
         self._add([self._cell(question.text)])
@@ -67,11 +80,13 @@ class _Sheet:
         allowed.add("B5:B100000")
         self.sheet.data_validations.append(allowed)
 
-    def add_answer(self, values: list[str | float | None]) -> None:
-        cells = [self._cell(value) for value in values]
+    def add_answer(self, answer: str, entry: Entry, numbers: str, student: str, key: str) -> None:
+        marking = entry.mark, entry.out_of, entry.comment or None
+        cells = [*map(self._cell, [answer, *marking, "Open", numbers, student, entry.code])]
+        cells[4].hyperlink, cells[4].font = f"work/{key}.html#{entry.part}", LINK
         for cell in cells:
             cell.border = RULED
-        cells[1].fill = cells[2].fill = TO_FILL_IN
+        cells[1].fill = cells[3].fill = TO_FILL_IN
         self._add(cells)
 
     def _cell(self, value: str | float | None, bold: bool = False) -> Any:
@@ -83,7 +98,7 @@ class _Sheet:
             cell.value = value
             return cell
         if len(value) > MAX_CHARACTERS:
-            value = f"{value[:MAX_CHARACTERS]}\n[The rest is in formgrader.]"
+            value = f"{value[:MAX_CHARACTERS]}\n[The rest is in the student's work.]"
         cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value).translate({0xFFFE: " ", 0xFFFF: " "})
         cell.data_type, cell.quotePrefix = "s", True  # never a formula, even once it is edited
         return cell
@@ -92,6 +107,8 @@ class _Sheet:
         """The row is as high as its first cell needs."""
         lines = str(cells[0].value).split("\n")
         wrapped = sum(math.ceil(len(line) / WIDTHS["answer"]) or 1 for line in lines)
+        if 15 * wrapped > MAX_HEIGHT and len(cells) > 1:
+            cells[0].value = f"[Too long for this row: open the work.]\n{cells[0].value}"
         self.rows += 1
         least = 5 if len(cells) > 1 and self.rows > 4 else 1  # room for the numbers
         self.sheet.row_dimensions[self.rows].height = min(15 * max(wrapped, least) + 6, MAX_HEIGHT)

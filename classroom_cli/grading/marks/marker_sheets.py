@@ -1,120 +1,98 @@
-"""Read markers' copies of essays.xlsx, and bring their marks and comments into the gradebook."""
+"""Read the markers' sheets: every file in marks/, and essays.xlsx itself."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+import hashlib
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
+from classroom_cli.files import write_whole
 from classroom_cli.grading.grading_folder import GradingFolder
-from classroom_cli.grading.intake.owners import Student
-from classroom_cli.grading.records import GRADED, FromSheet, Record
-from classroom_cli.grading.spreadsheets import as_number, read_tables
-
-from .gradebook import Mark
+from classroom_cli.grading.intake.owners import Credit, Student
+from classroom_cli.grading.master.master_notebook import Master, name_of
+from classroom_cli.grading.spreadsheets import read_tables
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A row in which a marker wrote something."""
+    """A row of a sheet. Its code is KEY/DIGEST/PART: the file, its answer, and the question."""
 
-    file: str
+    file: Path
     where: str
     code: str
-    mark: str
+    students: list[Student]
+    mark: float | None
+    out_of: float
     comment: str
 
+    @property
+    def key(self) -> str:
+        return self.code.partition("/")[0]
 
-def read_marks(path: Path) -> list[Entry]:
+    @property
+    def part(self) -> str:
+        return self.code.split("/", 2)[-1]
+
+    @property
+    def is_filled(self) -> bool:
+        return self.mark is not None or bool(self.comment)
+
+
+def read_all_marks(folder: GradingFolder, credit: Credit) -> list[Entry]:
+    files = [*sorted(folder.path.glob("marks/**/[!.~]*")), folder.path / "essays.xlsx"]
+    sheets = (_read(file, folder.master, credit) for file in files if file.is_file())
+    return [entry for sheet in sheets for entry in sheet if entry.is_filled]
+
+
+def _read(path: Path, master: Master, credit: Credit) -> list[Entry]:
     if not (tables := read_tables(path, ["mark", "code"])):
         raise ValueError(
-            f"{path.name} has no columns called mark and code. Give --marks a copy of essays.xlsx, "
-            "or one of its sheets saved as CSV."
+            f"{path} has no columns called mark and code. A marker's sheet is a copy of "
+            "essays.xlsx, or one of its sheets saved as CSV."
         )
-    entries = []
-    for table in tables:
-        sheet = f"{path}, sheet {table.sheet}" if table.sheet else str(path)
-        for row in table.rows:
-            code, mark, comment = (table.get(row, name) for name in ("code", "mark", "comment"))
-            if mark or comment:
-                where = f"{sheet}, {'row' if table.sheet else 'line'} {row.line}"
-                entries.append(Entry(str(path.resolve()), where, code, mark, comment))
+    essays = {i.name: i.points for q in master.questions for i in q.items if not i.automatic}
+    entries, parts = [], set(map(name_of, master.cells)) - {""}
+    for row in (row for table in tables for row in table.rows):
+        code, mark = row.get("code"), row.number("mark")
+        key, part = code.partition("/")[0], code.split("/", 2)[-1]
+        students = credit.named(key if key in credit.records else row.get("student"))
+        out_of = row.number("out of") or essays.get(part, 0)
+        if mark is None and (row.number("marked so far") or 0) <= out_of:  # in format 2's sheets
+            mark = row.number("marked so far")
+        entry = Entry(path, row.where, code, students or [], mark, out_of, row.get("comment"))
+        if entry.is_filled and part not in (parts if mark is None else essays):
+            raise ValueError(f"{row.where}: the code {code!r} names no essay of {master.name}.")
+        if entry.is_filled and students is None:
+            raise ValueError(f"{row.where}: the code {code!r} names no student's file here.")
+        if mark is not None and essays[part] and not 0 <= mark <= out_of:
+            raise ValueError(f"{row.where}: the mark {mark:g} is not from 0 to {out_of:g}.")
+        entries.append(entry)
     return entries
 
 
-def bring_in(
-    entries: list[Entry],
-    folder: GradingFolder,
-    students: list[Student],
-    marks: dict[str, dict[str, Mark]],
-) -> list[str]:
-    """Returns what the instructor must know: each mark that was not taken, or that changed one."""
-    owners = {record.key: student for student in students for record in student.records}
-    points = {item.name: item.points for item in folder.master.items if not item.automatic}
-    offers: dict[tuple[Student, str], list[Entry]] = defaultdict(list)
-    reports = []
-    for entry in entries:
-        key, _, rest = entry.code.partition("/")
-        answer, _, essay = rest.partition("/")
-        if key not in owners or essay not in points:
-            reports.append(f"{entry.where}: no answer here has the code {entry.code!r}. Not taken.")
-        elif fault := _fault(entry, owners[key].counting, essay, answer, points[essay]):
-            reports.append(f"{entry.where}: {essay} of {owners[key].label} {fault}. Not taken.")
-        else:
-            offers[owners[key], essay].append(entry)
-    changed, records = [], []
-    for (student, essay), offered in offers.items():
-        record = student.counting
-        assert record
-        mark = marks[record.key][essay]
-        if report := _settle(record, essay, mark, offered):
-            reports.append(f"{essay} of {student.label}: {report}")
-            student.notes.append(f"{essay}: {report}")
-        changed.append(mark)
-        records.append(record)
-    folder.gradebook.save_marks(changed)
-    for record in records:
-        folder.save(record)
-    return reports
+def copy_in(source: Path, folder: GradingFolder, credit: Credit) -> str:
+    """Copy a sheet to marks/, and say what was done. A correction replaces its earlier copy."""
+    entries, marks = _read(source, folder.master, credit), folder.path / "marks"
+    origin, home = source.resolve(), folder.path.resolve()
+    content, copies = source.read_bytes(), folder.about.get("copies", {})
+    name, digest = copies.get(str(origin), ("", ""))
+    target, now = marks / name, hashlib.sha256(content).hexdigest()
+    if origin == home / "essays.xlsx" or origin.is_relative_to(home / "marks"):
+        return ""
+    if target.is_file() and digest == now:  # so edits to the copy in marks/ are not undone
+        return ""
+    if target.is_file() and _corrects(entries, _read(target, folder.master, credit)):
+        said = f"{source} replaces marks/{name}, which is now {folder.keep_copy(target)}."
+    else:
+        stem = source.stem.lstrip(".~")
+        names = (marks / f"{stem}{f'-{n}' if n > 1 else ''}{source.suffix}" for n in count(1))
+        target = next(path for path in names if not path.exists() or path.read_bytes() == content)
+        said = f"Copied {source} to marks/{target.name}. Every sheet in marks/ counts."
+    write_whole(target, content)
+    folder.remember(copies=copies | {str(origin): (target.name, now)})
+    return said
 
 
-def _fault(entry: Entry, record: Record | None, essay: str, answer: str, points: float) -> str:
-    if not record or record.status != GRADED:
-        return "is not in a graded file that counts"
-    if record.parts[essay].answer != answer:
-        return "has changed since this sheet was made"
-    number = as_number(entry.mark)
-    if entry.mark and (number is None or not 0 <= number <= points):
-        return f"has the mark {entry.mark!r}, which is not a number from 0 to {points:g}"
-    return ""
-
-
-def _settle(record: Record, essay: str, mark: Mark, offered: list[Entry]) -> str:
-    """Take what the sheets agree on. Only the sheet that gave a mark can change it."""
-    earlier = record.sheets.get(essay, FromSheet())
-    marked = [entry for entry in offered if entry.mark]
-    numbers = {as_number(entry.mark) for entry in marked}
-    said = " and ".join(f"{entry.mark} in {entry.where}" for entry in marked)
-    if len(numbers) > 1:
-        kept = "It stays unmarked" if mark.manual is None else f"It keeps {mark.manual:g}"
-        return f"the marks differ: {said}. {kept}."
-    report = ""
-    if marked:
-        number = numbers.pop()
-        if mark.manual not in (None, number):
-            if earlier.mark != mark.manual or earlier.file not in [entry.file for entry in marked]:
-                return f"it has {said}, but keeps the {mark.manual:g} that it had already."
-            report = f"changed from {mark.manual:g} to {said}."
-        if earlier.mark != number:
-            earlier = replace(earlier, file=marked[0].file, mark=number)
-        mark.manual = number
-    comments = {entry.file: entry.comment for entry in offered if entry.comment}
-    for file, comment in comments.items():
-        mark.comment = _with_comment(mark.comment, earlier.comments.get(file, ""), comment)
-    record.sheets[essay] = replace(earlier, comments=earlier.comments | comments)
-    return report
-
-
-def _with_comment(stored: str, before: str, now: str) -> str:
-    """A sheet may reword its own comment. Any other is added below what is there."""
-    if before and before in stored:
-        return stored.replace(before, now, 1)
-    return stored if now == before or now in stored else f"{stored}\n{now}".strip()
+def _corrects(new: list[Entry], old: list[Entry]) -> bool:
+    """A sheet that marks only other essays is a further batch, saved under the same name."""
+    marked = {e.code for e in old if e.mark is not None} or {e.code for e in old if e.comment}
+    return not marked.isdisjoint({e.code for e in new if e.is_filled} or {e.code for e in new})

@@ -17,6 +17,8 @@ from nbgrader.utils import is_grade, is_solution, is_task
 MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[* \t]*$", re.M)
 HEADING = re.compile(r"^#+ +(.+)$", re.M)
 ID_LINE = re.compile(r"^STUDENT_ID *(?:: *str *)?=(.*)$", re.M)
+DRAW = re.compile(r"STUDENT_ID, *[\"']([^\"']+)")  # the name under which numbers are drawn
+REVIEW = re.compile(r"^[# ]*Review: (.+)$", re.M)
 REGION = re.compile(
     r"^([ \t]*).*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \2.*\n?", re.M
 )
@@ -31,6 +33,8 @@ class Item:
     name: str
     points: float
     automatic: bool
+    review: str  # Markdown that says where to learn it again
+    numbers: list[str]  # the ids of the given cells that show the student's numbers for it
 
 
 @dataclass(frozen=True)
@@ -57,17 +61,17 @@ class Master:
 
     @cached_property
     def items(self) -> list[Item]:
-        return [item for question in self.questions for item in question.items]
+        """A question is dropped by giving it 0 points."""
+        return [item for question in self.questions for item in question.items if item.points]
 
-    @cached_property
-    def points(self) -> float:
-        return sum(item.points for item in self.items)
+    def points(self, automatic: bool | None = None) -> float:
+        return sum(item.points for item in self.items if automatic in (None, item.automatic))
 
     @cached_property
     def questions(self) -> list[Question]:
         questions: list[Question] = []
         texts: list[str] = []
-        heading = self.name
+        heading, given, recent, beside = self.name, [], [], []
         for cell in self.cells:
             if cell.cell_type == "markdown" and not is_solution(cell):
                 # A question's text starts at its heading, which leaves out the instructions.
@@ -76,14 +80,25 @@ class Master:
                     (headed[-2], [headed[-1]]) if headed else (heading, [*texts, before])
                 )
             if is_id(cell) or not (is_solution(cell) or is_scored(cell)):
+                if cell.cell_type == "code":
+                    given.append(cell)
+                    recent.append(cell)
                 continue
             if not is_test(cell) or not questions:
                 text, is_code = "\n\n".join(texts).strip(), cell.cell_type == "code"
                 questions.append(Question(name_of(cell), heading, text, is_code, _rubric(cell), []))
-                texts = []
+                texts, beside, recent = [], recent, []
             if is_scored(cell):
                 points = float(cell.metadata.nbgrader.points)
-                questions[-1].items.append(Item(name_of(cell), points, is_test(cell)))
+                draws, review = (
+                    set(DRAW.findall(cell.source)),
+                    " ".join(REVIEW.findall(cell.source)),
+                )
+                own = [c for c in given if c in beside or draws & set(DRAW.findall(c.source))]
+                numbers = [c.id for c in (own if is_test(cell) else given)]
+                questions[-1].items.append(
+                    Item(name_of(cell), points, is_test(cell), review, numbers)
+                )
         return questions
 
     @cached_property

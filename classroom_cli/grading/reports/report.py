@@ -1,65 +1,76 @@
-"""report.html: how the class did in each question, and what needs the instructor's attention."""
+"""report.html and grades.csv: how the class did, and what needs the instructor's attention."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from typing import NamedTuple
 
-from classroom_cli.grading.marks.totals import Result
+from classroom_cli.grading.marks.totals import CHECK, Result
 from classroom_cli.grading.master.master_notebook import Item, Master
 from classroom_cli.grading.records import GRADED
+from classroom_cli.grading.spreadsheets import as_csv
 
 from .pages import PAGES
 
-MOST_LINES = 4
+MOST_CAUSES = 4
 
 
-@dataclass(frozen=True)
-class Line:
-    """It is true of every student that it counts."""
-
-    count: int
-    mistake: str
-    advice: str
-
-
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     heading: str
     item: Item
     marked: int
     full: int
-    lines: list[Line]
+    causes: list[tuple[str, int]]  # each is true of every student that it counts
 
 
 def report_page(master: Master, results: list[Result], protection: str, news: list[str]) -> str:
     graded = [result for result in results if result.graded]
+    rest = [result for result in results if result.status != CHECK]
+    items = [(q.heading, item) for q in master.questions for item in q.items if item.points]
     return PAGES.get_template("report.html").render(
         homework=master.name,
         graded=len(graded),
-        summaries=[_summary(q.heading, item, graded) for q in master.questions for item in q.items],
-        flagged=[r for r in results if r.status != GRADED or r.notes or r.student.is_late],
+        held=[result for result in results if result.status == CHECK],
+        summaries=[_summary(heading, item, graded) for heading, item in items],
+        flagged=[r for r in rest if r.status != GRADED or r.notes or r.student.is_late],
         protection=protection,
         news=news,
     )
 
 
 def _summary(heading: str, item: Item, graded: list[Result]) -> Summary:
-    marked = full = 0
-    advice: dict[str, Counter[str]] = defaultdict(Counter)
-    for result in graded:
-        assert result.graded
-        mark, part = result.marks[item.name], result.graded.parts[item.name]
-        if mark.score is None:
-            continue
-        marked += 1
-        if mark.score >= item.points:
-            full += 1
-        elif part.mistake and mark.manual is None:
-            advice[part.mistake][part.advice] += 1
-    lines = []
-    for mistake, texts in advice.items():
-        if mistake == "raised" or len(texts) > MOST_LINES:  # too many to tell apart
-            lines.append(Line(sum(texts.values()), mistake, [*texts][0] if len(texts) == 1 else ""))
-        else:
-            lines += [Line(count, mistake, text) for text, count in texts.items()]
-    lines.sort(key=lambda line: -line.count)
-    return Summary(heading, item, marked, full, lines[:MOST_LINES])
+    marked = [result for result in graded if result.scores[item.name] is not None]
+    lost = [
+        result.parts[item.name]
+        for result in marked
+        if (result.scores[item.name] or 0) < item.points
+    ]
+    counts = Counter(
+        "The code stopped with an error." if part.mistake == "raised" else part.advice
+        for part in lost
+        if part.score is not None  # a marker's reasons are not known
+    )
+    causes = [(text or "Set by hand.", count) for text, count in counts.most_common(MOST_CAUSES)]
+    if others := counts.total() - sum(count for _, count in causes):
+        causes.append(("Other causes.", others))
+    return Summary(heading, item, len(marked), len(marked) - len(lost), causes)
+
+
+def grades_csv(master: Master, results: list[Result]) -> bytes:
+    header = [
+        "student_id", "file", "status", "auto_score", "auto_max", "manual_score", "manual_max",
+        "total", "notes", "key", *(f"{item.name} points" for item in master.items),
+        "name", "typed_id", "late", "adjustment",
+    ]  # fmt: skip
+    return as_csv([header, *(_row(master, result) for result in results)], for_excel=True)
+
+
+def _row(master: Master, result: Result) -> list[str | float | None]:
+    student, record = result.student, result.student.counting
+    return [
+        student.id, student.file, result.status,
+        result.subtotal(automatic=True), master.points(automatic=True),
+        result.subtotal(automatic=False), master.points(automatic=False),
+        result.total, "; ".join([*result.conflicts, *result.doubts, *result.notes]),
+        record.key if record else "", *(result.points([item]) for item in master.items),
+        student.name, student.typed_id, "yes" if student.is_late else "",
+        sum(extra.points for extra in result.extras) or None,
+    ]  # fmt: skip

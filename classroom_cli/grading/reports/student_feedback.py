@@ -1,121 +1,98 @@
 """A student's feedback, as a web page or as a notebook. It shows no hidden test or solution."""
 
+import json
 import re
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
-from classroom_cli.grading.grading_folder import GradingFolder
-from classroom_cli.grading.marks.totals import Result, most_points
-from classroom_cli.grading.master.master_notebook import Item, Master, Question
-from classroom_cli.grading.notebooks import markdown_cell, notebook_json, verbatim
-from classroom_cli.grading.records import Part
+from classroom_cli.export.markdown import safe_html
+from classroom_cli.grading.marks.totals import Result
+from classroom_cli.grading.master.master_notebook import Item, Question, name_of
 
 from .pages import PAGES
 
 
-@dataclass(frozen=True)
-class Outcome:
-    name: str
-    points: str
-    is_full: bool
-    mistake: str
-    advice: str
-
-
-@dataclass(frozen=True)
-class Section:
-    question: Question
-    answer: str
-    error: str
-    outcomes: list[Outcome]
-    comment: str
+class Block(NamedTuple):
+    label: str
+    text: str
+    style: str  # "markdown" is the master's own text. Every other style holds users' text
 
 
 class Feedback:
-    def __init__(self, folder: GradingFolder, result: Result) -> None:
-        record, master = result.graded, folder.master
-        assert record
-        work = folder.work(record)
-        self.title = f"Feedback on {master.name} for {result.student.name or result.student.id}"
-        self.total = _total(master, result)
-        self.sections = [
-            Section(
-                question,
-                work.answers.get(question.name, ""),
-                work.errors.get(question.name, ""),
-                [_outcome(item, record.parts[item.name], result) for item in question.items],
-                result.marks[question.name].comment,
-            )
-            for question in master.questions
-        ]
-        # Such as a comment on the id's cell.
+    def __init__(self, result: Result, on_platform: str = "") -> None:
+        """`on_platform` is the total as the platform will show it, where that differs."""
+        assert result.graded
+        self.result, master, student = result, result.folder.master, result.student
+        self.work = result.folder.scored(result.graded).work
+        self.title = f"Feedback on {master.name} for {student.group or student.name or student.id}"
+        self.blocks = [Block("", f"**{self._total()}** {on_platform}", "markdown")]
+        for extra in result.extras:
+            self.blocks.append(Block(f"{extra.points:+g} to your total", extra.reason, "comment"))
         asked = {question.name for question in master.questions}
-        self.comments = [m.comment for n, m in result.marks.items() if m.comment and n not in asked]
+        for name in (name for name in map(name_of, master.cells) if name not in asked):
+            self.blocks += self._comment(name)  # such as one on the id's cell
+        heading = None
+        for question in master.questions:
+            if not question.items or any(item.points for item in question.items):
+                title = f"## {question.heading}\n\n" if question.heading != heading else ""
+                # The master's links lead to files that are not beside the feedback.
+                text = re.sub(r"!?\[([^\]]*)\]\((?!http)[^)]*\)", r"\1", question.text)
+                self.blocks += [Block("", title + text, "markdown"), *self._answer(question)]
+                heading = question.heading
+
+    def _total(self) -> str:
+        master = self.result.folder.master
+        if self.result.total is not None:
+            return f"{self.result.total:g} of {master.points():g} points."
+        so_far = f"{self.result.subtotal(True):g} of {master.points(True):g} automatic points."
+        return f"{so_far} Marking of the other {master.points(False):g} is not finished."
+
+    def _answer(self, question: Question) -> Iterator[Block]:
+        items = [item for item in question.items if item.points]
+        lost = [item for item in items if self._is_lost(item)]
+        cells = {cell for item in lost for cell in item.numbers}
+        if numbers := [text for cell, text in self.work.numbers.items() if cell in cells]:
+            yield Block("Your numbers", "\n\n".join(numbers), "code")
+        if answer := self.work.answers.get(question.name):
+            yield Block("Your answer", answer, "code" if question.is_code else "essay")
+        if error := self.work.errors.get(question.name):
+            yield Block("It stopped with this error", error, "code")
+        for item in items:
+            score, is_lost = self.result.scores[item.name], item in lost
+            points = "not marked yet" if score is None else f"{score:g} of {item.points:g}"
+            sign = "" if score is None else "✗ " if is_lost else "✓ "
+            why = self.result.by_hand.get(item.name, self.result.parts[item.name].advice)
+            yield Block(f"{sign}{item.name}: {points}", why, "error" if is_lost else "comment")
+            if is_lost and item.review:
+                yield Block("", f"**To review:** {item.review}", "markdown")
+        yield from self._comment(question.name)
+
+    def _is_lost(self, item: Item) -> bool:
+        return (score := self.result.scores[item.name]) is not None and score < item.points
+
+    def _comment(self, name: str) -> Iterator[Block]:
+        if comment := self.result.comment(name):
+            yield Block("Your marker", comment, "comment")
 
     def page(self) -> str:
-        return PAGES.get_template("feedback.html").render(feedback=self, as_html=_as_html)
+        return PAGES.get_template("feedback.html").render(feedback=self, as_html=safe_html)
 
     def notebook(self) -> str:
-        texts = [f"# {self.total}\n\n{verbatim(self.title)}"]
-        texts += [f"**Your marker:**\n\n> {verbatim(comment)}" for comment in self.comments]
-        heading = None
-        for section in self.sections:
-            if section.question.heading != heading:
-                heading = section.question.heading
-                texts.append(f"## {heading}")
-            texts += [_without_pictures(section.question.text), _as_markdown(section)]
-        cells = [markdown_cell(f"cell-{n}", text) for n, text in enumerate(texts) if text]
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        return notebook_json(cells, {"kernelspec": kernel})
+        """Written as plain JSON, since nbformat's checks take longer than grading does."""
+        cells = [
+            {"cell_type": "markdown", "id": f"cell-{n}", "metadata": {}, "source": _markdown(block)}
+            for n, block in enumerate([Block("", self.title, "comment"), *self.blocks])
+        ]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        return json.dumps({"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5})
 
 
-def _total(master: Master, result: Result) -> str:
-    if result.total is not None:
-        return f"{result.total:g} of {master.points:g} points."
-    return (
-        f"{result.subtotal(automatic=True):g} of {most_points(master, True):g} automatic points. "
-        f"Marking of the other {most_points(master, False):g} is not finished."
-    )
-
-
-def _outcome(item: Item, part: Part, result: Result) -> Outcome:
-    mark = result.marks[item.name]
-    if mark.score is None:
-        return Outcome(item.name, "not marked yet", False, "", "")
-    points, is_full = f"{mark.score:g} of {item.points:g}", mark.score >= item.points
-    if is_full or mark.manual is not None:  # the marker has the last word
-        return Outcome(item.name, points, is_full, "", "")
-    general = "That is partly right." if mark.score else "That is not right."
-    advice = part.advice or f"{general} Go through your working again."
-    mistake = "error" if part.mistake == "raised" else part.mistake.replace("_", " ")
-    return Outcome(item.name, points, False, mistake, advice)
-
-
-def _as_markdown(section: Section) -> str:
-    blocks = []
-    if section.answer:
-        blocks += ["**Your answer:**", "> " + verbatim(section.answer, section.question.is_code)]
-    if section.error:
-        blocks += ["**It stopped with this error:**", "> " + verbatim(section.error, code=True)]
-    for outcome in section.outcomes:
-        sign = "✓ " if outcome.is_full else "✗ " if outcome.advice else ""
-        blocks.append(f"**{sign}{outcome.name}: {outcome.points}**")
-        if outcome.advice:
-            named = f"{outcome.mistake.capitalize()}. " if outcome.mistake else ""
-            blocks.append("> " + verbatim(named + outcome.advice))
-    if section.comment:
-        blocks += ["**Your marker:**", "> " + verbatim(section.comment)]
-    return "\n\n".join(blocks)
-
-
-def _without_pictures(markdown: str) -> str:
-    return re.sub(r"!\[([^\]]*)\]\([^)]*\)", r"(Picture: \1)", markdown)
-
-
-@cache
-def _as_html(markdown: str) -> str:
-    """The master's own text. Its links lead to the lessons, which are not beside the feedback."""
-    text = re.sub(r"\[([^\]]*)\]\((?!http)[^)]*\)", r"\1", _without_pictures(markdown))
-    return MarkdownIt("commonmark").enable("table").render(text)
+def _markdown(block: Block) -> str:
+    """Nothing in users' text becomes HTML, a link or maths."""
+    label = f"**{block.label}**\n\n" if block.label else ""
+    if block.style == "markdown" or not block.text:
+        return label + block.text
+    escaped = re.sub(r"[&<>$\\`\r\n]", lambda sign: f"&#{ord(sign[0])};", block.text)
+    font = "" if block.style == "code" else ";font-family:inherit"
+    style = f"white-space:pre-wrap;word-break:normal;margin:0{font}"
+    return f'{label}> <pre style="{style}">{escaped}</pre>'

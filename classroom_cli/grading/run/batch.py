@@ -1,57 +1,57 @@
 """Score the files that count and are new or out of date, several at a time."""
 
+import sys
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from pathlib import Path
 
 from rich.progress import track
 
 from classroom_cli.grading.grading_folder import GradingFolder
+from classroom_cli.grading.intake.cell_matching import digest
 from classroom_cli.grading.intake.owners import Student
-from classroom_cli.grading.records import GRADED, WAITING, Record
+from classroom_cli.grading.records import Record, Scored
 
-from . import limits
-from .process import ProcessSettings
-from .scoring import Scored, score_notebook
+from .limits import DEAD, workers
+from .protection import Protection
+from .scoring import score_notebook
 
 
 def score_what_is_new(
-    folder: GradingFolder, students: list[Student], settings: ProcessSettings
+    folder: GradingFolder, students: list[Student], protection: Protection
 ) -> int:
-    """Returns how many files were checked."""
-    todo = [
-        (student.counting, student.numbers_of)
-        for student in students
-        if student.counting and _is_due(folder, student.counting, student.numbers_of)
-    ]
+    """Returns how many files were run. A score is kept until anything behind it changes."""
+    settings, described = protection.settings, str(protection).partition("\n")[0]
+    packages = sorted(found.name for path in sys.path for found in Path(path).glob("*.*-info"))
+    basis = digest(folder.master.digest, described, str(settings.limits), *packages)
+    tasks: dict[str, tuple[Record, str]] = {}
+    for student in students:
+        if record := student.counting:  # a Moodle group's members share one
+            tasks.setdefault(record.key, (record, record.student_id or student.id))
 
-    def score(record: Record, numbers_of: str) -> Scored:
-        if record.problem or not numbers_of:
-            return Scored(record.problem or "no id")
-        return score_notebook(
-            folder.master, folder.notebook("submitted", record).read_bytes(), settings, numbers_of
-        )
+    def is_due(record: Record, student_id: str) -> bool:
+        is_current = folder.basis(record) == f"{basis} {student_id}"
+        return not is_current or folder.scored(record).status == DEAD
 
-    workers, waiting = limits.workers(), todo[::-1]
+    def score(record: Record, student_id: str) -> Scored:
+        content = folder.notebook(record).read_bytes()
+        return score_notebook(folder.master, content, settings, student_id)
+
+    waiting = [task for task in reversed(tasks.values()) if is_due(*task)]
+    due, at_once = len(waiting), workers()
     jobs: dict[Future[Scored], tuple[Record, str]] = {}
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(at_once) as pool:
         try:
-            for _ in track(range(len(todo)), "Grading", disable=not todo, transient=True):
-                while waiting and len(jobs) < 2 * workers:  # no more, so that memory stays level
+            for _ in track(range(due), "Grading", disable=not due, transient=True):
+                while waiting and len(jobs) < 2 * at_once:  # no more, so that memory stays level
                     task = waiting.pop()
                     jobs[pool.submit(score, *task)] = task
                 job = wait(jobs, return_when=FIRST_COMPLETED).done.pop()
-                record, numbers_of = jobs.pop(job)
-                folder.save_scores(record, job.result(), numbers_of)
+                record, student_id = jobs.pop(job)
+                folder.save_scores(record, job.result(), f"{basis} {student_id}")
         except KeyboardInterrupt:
             print("Stopped. What was graded is kept: run the same command to go on.")
             raise
         finally:
             settings.stopping.set()
             pool.shutdown(cancel_futures=True)
-    return len(todo)
-
-
-def _is_due(folder: GradingFolder, record: Record, numbers_of: str) -> bool:
-    if record.status == GRADED and not folder.notebook("autograded", record).exists():
-        return True
-    is_unsettled = record.status in (WAITING, limits.DEAD)
-    return is_unsettled or (record.master, record.numbers_of) != (folder.master.digest, numbers_of)
+    return due

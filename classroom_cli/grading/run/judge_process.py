@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from classroom.checks.judge import as_number
 from classroom.marking import _Watched
 from classroom.roc import RocCurve
 
@@ -29,13 +30,16 @@ class Judge(Kernel):
         self.shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # nobody looks
 
     def take(self, name: str, value: str, moment: int) -> Report:
-        """Set a variable to the student's value. An empty value unsets it."""
-        if value:
-            answer = unpack(value, partial(StudentsFunction, self.ask, moment))
-            self.variables[name] = self._own_copy(answer)
-        else:
+        """Set a variable to the student's value, or unset it. Replies with the value's kind."""
+        if not value:
             self.variables.pop(name, None)
-        return Report()
+            return Report()
+        answer = unpack(value, partial(StudentsFunction, self.ask, moment))
+        self.variables[name] = self._own_copy(answer)
+        if as_number(answer) is not None:
+            return Report(text="number")
+        is_list = isinstance(answer, list | tuple | range) or hasattr(answer, "__array__")
+        return Report(text="list" if is_list else type(answer).__name__)
 
     def _own_copy(self, answer: Any) -> Any:
         """Curves are compared by identity, so a given curve must come back as the judge's own."""

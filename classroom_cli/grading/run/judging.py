@@ -1,6 +1,5 @@
 """Run a student's notebook in one process and the master's tests in another, and pass between."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from nbgrader.utils import is_solution
@@ -15,7 +14,6 @@ from .process import Process, ProcessSettings, TooSlow
 from .steps import END, Step
 
 TOO_SLOW = Report(error="Stopped: too slow", mistake="too_slow")
-MAX_PICTURES_BYTES = 10_000_000  # in one submission
 
 
 class StudentRun:
@@ -63,13 +61,10 @@ class StudentRun:
             self.process = Process(self.settings, self.student_id, False, sorted(self.names.unique))
             reports: list[Report] = []
             values: dict[tuple[int, str], str] = {}
-            room = MAX_PICTURES_BYTES
             try:
                 for number, step in enumerate(self.steps):
                     self.allow_one_cell()
-                    report = self._take(self.process, number, step, values)
-                    room -= sum(map(len, report.pictures))
-                    reports.append(report if room >= 0 else replace(report, pictures=[]))
+                    reports.append(self._take(self.process, number, step, values))
                 return reports, values
             except TooSlow:
                 self.slow_steps.add(len(reports))
@@ -108,7 +103,7 @@ class Verdict:
     score: float = 0.0
     values: dict[str, str] = field(default_factory=dict)  # the student's, packed, that it reads
     last_call: Report | None = None  # to a function of the student's
-    two_values: list[str] = field(default_factory=list)  # variables that are right only once
+    two_values: list[str] = field(default_factory=list)  # right at first, and wrong at the end
 
 
 def score_of(report: Report, points: float) -> float:
@@ -136,7 +131,8 @@ class Judging:
             elif is_id(cell):
                 self._run("run", place, ID_LINE.sub("", blanked(cell)))
             elif is_solution(cell):
-                self._take(self.names.answered[place], place)
+                for name in self.names.answered[place]:
+                    self._take(name, place)
             else:
                 self._run("run", place, cell.source)
         return verdicts
@@ -150,22 +146,19 @@ class Judging:
         may_need_more = first.last_call and first.report.error
         if not (changed or may_need_more):
             return first
-        self._take(earlier, END)
+        at_end = {name: self._take(name, END) for name in earlier}
         second = self._test(place)
-        for name, moment in earlier.items():
-            self._take([name], moment)
-        worse, better = (first, second) if second.score > first.score else (second, first)
-        if worse.score < better.score:
-            better.two_values = [name for name in changed if not is_blank(worse.values[name])]
-        elif all(map(is_blank, first.values.values())):
-            return second  # it has more to say
-        return better
+        same_kind = [name for name in earlier if self._take(name, earlier[name]) == at_end[name]]
+        if first.score > second.score:  # a value of another kind is no second guess
+            first.two_values = [name for name in changed if name in same_kind]
+            return first
+        is_unanswered = all(map(is_blank, first.values.values()))
+        return second if second.score > first.score or is_unanswered else first
 
-    def _take(self, names: Iterable[str], moment: int) -> None:
-        for name in names:
-            value = self.student.values.get((moment, name), "")
-            self._send({"do": "take", "name": name, "value": value, "moment": moment})
-            self.moments[name] = moment
+    def _take(self, name: str, moment: int) -> str:
+        """Give the judge a variable's value at that moment. Returns the kind of the value."""
+        value, self.moments[name] = self.student.values.get((moment, name), ""), moment
+        return self._send({"do": "take", "name": name, "value": value, "moment": moment})["text"]
 
     def _test(self, place: int) -> Verdict:
         cell = self.master.cells[place]

@@ -1,12 +1,12 @@
 """Run cells in IPython, without Jupyter's messaging, which takes longer than a homework does."""
 
-import base64
 import io
 import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from numbers import Real
+from types import ModuleType
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
@@ -17,7 +17,7 @@ from traitlets.config import Config
 
 from classroom.marking import Mistake
 
-from .messages import KEPT_CHARACTERS, MAX_PICTURE_BYTES, MAX_PICTURES, Report
+from .messages import KEPT_CHARACTERS, Report
 
 MAX_OUTPUT = 1_000_000  # characters that a cell may print
 
@@ -46,7 +46,7 @@ class NumberingCompiler(CachingCompiler):
 
 
 class LastValue(DisplayHook):
-    """Shows a cell's last value as display() would, with its picture and without a prompt."""
+    """Shows a cell's last value as display() would, but without a prompt."""
 
     def write_output_prompt(self) -> None:
         pass
@@ -93,13 +93,9 @@ class Kernel:
         self.shell.compile.step = step
         with printing() as printed, capture_output(stdout=False, stderr=False) as shown:
             result = self.shell.run_cell(source)
-        forms = [output.data for output in shown.outputs]
-        texts = [form.get("text/plain", "") for form in forms if "image/png" not in form]
-        pictures = [_base64(form["image/png"]) for form in forms if "image/png" in form]
-        report = Report(
-            text="\n".join(filter(None, [printed.getvalue(), *map(str, texts)]))[:KEPT_CHARACTERS],
-            pictures=[p for p in pictures if len(p) <= MAX_PICTURE_BYTES][:MAX_PICTURES],
-        )
+        texts = [printed.getvalue(), *(str(o.data.get("text/plain", "")) for o in shown.outputs)]
+        texts = [text for text in texts if text and not text.startswith("<Figure ")]
+        report = Report(text="\n".join(texts)[:KEPT_CHARACTERS])
         report.number = _as_points(result.result)
         if (error := result.error_before_exec or result.error_in_exec) is not None:
             describe(error, report)
@@ -124,6 +120,7 @@ def describe(error: BaseException, report: Report) -> None:
     report.error_type = next(
         kind.__name__ for kind in type(error).__mro__ if kind.__module__ == "builtins"
     )
+    report.lacks = message if _may_work_elsewhere(error) else ""
     if isinstance(error, Mistake):
         report.mistake, report.advice = error.name, error.advice
     elif isinstance(error, Flood):
@@ -132,6 +129,14 @@ def describe(error: BaseException, report: Report) -> None:
         report.mistake = "unanswered"
     elif not isinstance(error, AssertionError):
         report.mistake = "raised"
+
+
+def _may_work_elsewhere(error: BaseException) -> bool:
+    """A package, file or network that is not here, or a name that another version has."""
+    if isinstance(error, AttributeError):
+        library = type(error.obj).__module__.partition(".")[0]
+        return isinstance(error.obj, ModuleType) or library in ("numpy", "pandas")
+    return isinstance(error, ImportError | OSError)
 
 
 def places(error: BaseException) -> list[tuple[int, int]]:
@@ -148,7 +153,3 @@ def _as_points(value: Any) -> float | None:
         return None
     number: Any = value  # it may be nan, or an int too large for a float
     return float(min(number, 1e9)) if number > 0 else 0.0
-
-
-def _base64(picture: str | bytes) -> str:
-    return picture if isinstance(picture, str) else base64.b64encode(picture).decode()

@@ -1,12 +1,10 @@
 """What a process says in reply to a request. Each message is one line of JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 MAX_MESSAGE_BYTES = 8_000_000
 KEPT_CHARACTERS = 5_000  # of what a cell prints, how much the marker sees
-MAX_PICTURES = 5
-MAX_PICTURE_BYTES = 1_000_000
 
 Message = dict[str, Any]
 
@@ -16,7 +14,6 @@ class Report:
     """What became of a cell, of a call to a function, or of a request for a variable."""
 
     text: str = ""
-    pictures: list[str] = field(default_factory=list)
     number: float | None = None  # a cell's last value, which in a test is its points
     value: str = ""  # packed; empty if there is no such variable
     changed_arguments: str = ""  # packed; empty if the function left them alone
@@ -27,6 +24,7 @@ class Report:
     line: int = 0
     mistake: str = ""
     advice: str = ""
+    lacks: str = ""  # the error's message, if the code may have worked on the student's computer
 
 
 def read_report(message: Message) -> Report:
@@ -36,15 +34,7 @@ def read_report(message: Message) -> Report:
         allowed = (float, type(None)) if name == "number" else (type(getattr(blank, name)),)
         if type(value) not in allowed:
             raise TypeError(name)
-    for name in "text", "error", "error_type", "mistake", "advice":
+    for name in "text", "error", "error_type", "mistake", "advice", "lacks":
         text = getattr(report, name)[:KEPT_CHARACTERS]
         setattr(report, name, text.encode(errors="replace").decode())
-    report.pictures = [p for p in report.pictures[:MAX_PICTURES] if _is_base64(p)]
     return report
-
-
-def _is_base64(text: object) -> bool:
-    return isinstance(text, str) and text.isascii() and text.translate(_BASE64_SIGNS).isalnum()
-
-
-_BASE64_SIGNS = str.maketrans("", "", "+/=\n")

@@ -1,7 +1,9 @@
 """The student's process. It runs their cells, hands over values, and calls their functions."""
 
 import ast
+import builtins
 import sys
+from copy import copy
 from typing import Any
 
 from classroom.marking import _Watched
@@ -17,8 +19,11 @@ WHOLE_TABLES = {"max_columns": 40, "max_rows": 100, "width": 200}
 class Student(Kernel):
     def __init__(self, student_id: str, blanks: list[str]) -> None:
         super().__init__(student_id)
-        self.shell.ast_transformers.append(_HarmlessBlanks(blanks))
-        self.shell.display_formatter.active_types = ["text/plain", "image/png"]
+        self.shell.ast_transformers += [_HarmlessBlanks(blanks), _HarmlessImports()]
+        vars(builtins)["_missing_package"] = _MissingPackage
+        self.shell.display_formatter.active_types = ["text/plain"]
+        # An explorer's picture takes longer than all the rest, and its text has the same numbers.
+        self.shell.display_formatter.mimebundle_formatter.enabled = False
         self.functions: list[Any] = []
         self.moments: dict[int, dict[str, Any]] = {}
         self.set_by_given: dict[str, Any] = {}
@@ -32,10 +37,7 @@ class Student(Kernel):
     def given(self, source: str, step: int) -> Report:
         """Run a given cell that the student has left as it was."""
         before = dict(self.variables)
-        # An explorer's picture takes longer than all the rest, and its text has the same numbers.
-        self.shell.display_formatter.mimebundle_formatter.enabled = False
         report = self.run(source, step)
-        self.shell.display_formatter.mimebundle_formatter.enabled = True
         self.set_by_given |= {
             name: value for name, value in self.variables.items() if before.get(name) is not value
         }
@@ -87,6 +89,41 @@ class Student(Kernel):
                 return number
         self.functions.append(function)
         return len(self.functions) - 1
+
+
+class _MissingPackage:
+    """Takes the place of an import that failed, and raises its error only when it is used."""
+
+    def __init__(self, error: ImportError) -> None:
+        self._error = error
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name.startswith("_") else self._error
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        raise self._error
+
+
+class _HarmlessImports(ast.NodeTransformer):
+    """Colab has packages that the grader lacks, and an unused import must cost nothing."""
+
+    def visit_Try(self, node: ast.Try) -> ast.Try:
+        return node  # the student deals with the error
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
+        if node.names[0].name == "*" or getattr(node, "module", "") == "__future__":
+            return [node]
+        guards = []
+        for alias in node.names:
+            name = alias.asname or alias.name.partition(".")[0]
+            code = f"try: pass\nexcept ImportError as _error: {name} = _missing_package(_error)"
+            guard: Any = ast.parse(code).body[0]
+            guard.body = [copy(node)]
+            guard.body[0].names = [alias]
+            guards.append(guard)
+        return guards
+
+    visit_ImportFrom = visit_Import
 
 
 class _HarmlessBlanks(ast.NodeTransformer):

@@ -1,10 +1,17 @@
 import os
 import shutil
 import subprocess
+import threading
+from contextlib import nullcontext
+from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
-from classroom_cli.grading.run import launch
+from classroom_cli.grading import grade
+from classroom_cli.grading.master.master_notebook import read_master
+from classroom_cli.grading.run import batch, launch, scoring
+from classroom_cli.grading.run.protection import protected
 
 from .students import quiz_master
 
@@ -12,6 +19,29 @@ from .students import quiz_master
 @pytest.fixture
 def master(tmp_path):
     return quiz_master(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def real_runs(tmp_path_factory):
+    """Real scores, but each notebook is run only once for each master."""
+    runs = {}
+    with protected(read_master(quiz_master(tmp_path_factory.mktemp("quiz"))), [], True) as real:
+
+        def score_once(master, content, _, student_id):
+            if (run := (master.digest, content, student_id)) not in runs:
+                runs[run] = scoring.score_notebook(master, content, real.settings, student_id)
+            return deepcopy(runs[run])
+
+        yield real, score_once
+
+
+@pytest.fixture
+def quick(real_runs, monkeypatch):
+    """For tests that call `grade` many times. It also skips the trial of the master."""
+    real, score_once = real_runs
+    unshared = replace(real, settings=replace(real.settings, stopping=threading.Event()))
+    monkeypatch.setattr(batch, "score_notebook", score_once)
+    monkeypatch.setattr(grade, "protected", lambda *_, **__: nullcontext(unshared))
 
 
 @pytest.fixture

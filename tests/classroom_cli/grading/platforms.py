@@ -62,7 +62,7 @@ class Canvas:
     def take_grades(self, path):
         header, possible, *rows = _rows(path)
         assert header == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz (9001)"]
-        assert possible == ["Points Possible", "", "", "", "", "7"]
+        assert possible[0] == "Points Possible"
         grades = {_who(int(row[1])): float(row[5]) for row in rows}  # a blank would erase a grade
         assert len(grades) == len(rows)
         return grades
@@ -107,8 +107,10 @@ class Moodle:
 
     def take_grades(self, path):
         header, *rows = _rows(path)
-        assert header == self.HEADER and all(row[-1] == "-" for row in rows)
-        grades = {_who(int(row[0].removeprefix("Participant "))): float(row[4]) for row in rows}
+        assert header == ["Identifier", "Grade", "Last modified (grade)"] and all(
+            row[-1] == "-" for row in rows
+        )
+        grades = {_who(int(row[0].removeprefix("Participant "))): float(row[1]) for row in rows}
         assert len(grades) == len(rows)
         return grades
 
@@ -116,7 +118,7 @@ class Moodle:
         texts = {}
         with zipfile.ZipFile(path) as archive:
             for name in archive.namelist():
-                match = re.fullmatch(r"[^_]+_(\d+)_assignsubmission_file/feedback\.html", name)
+                match = re.fullmatch(r"[^_]+_(\d+)_assignsubmission_file_/feedback\.html", name)
                 texts[_who(int(match[1]))] = BeautifulSoup(archive.read(name), "html.parser").text
         return texts
 

@@ -11,10 +11,11 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import openpyxl
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from nbgrader.api import Gradebook
 
 import classroom as cr
+from classroom_cli.grading import grade as grading
 from classroom_cli.grading.intake.submissions import read_cells
 from classroom_cli.grading.master.handout import handout
 from classroom_cli.grading.master.master_notebook import is_test, read_master
@@ -142,6 +143,11 @@ def score(master, *notebooks, private=(), **options):
         return [score_notebook(source, file, protection.settings, "ada") for file in files]
 
 
+def grade(master, submissions, out, roster=None, feedback=False, **options):
+    """It goes on where there is no sandbox."""
+    grading.grade(master, submissions, out, roster, feedback, trust_students=True, **options)
+
+
 def cells_of(notebook):
     return read_cells(json.dumps(notebook).encode())
 
@@ -184,15 +190,17 @@ def write_files(path, files):
     return path
 
 
-def fill_in(out, copy, marks):
-    """A marker's copy of essays.xlsx. `marks` gives a student's mark, or mark and comment."""
-    book = openpyxl.load_workbook(out / "essays.xlsx")
+def fill_in(out, copy, marks, source="essays.xlsx"):
+    """A marker's copy of a sheet. `marks` gives a student's mark, or mark and comment."""
+    book = openpyxl.load_workbook(out / source)
     for page in book:
         column = {cell.value: cell.column - 1 for cell in page[4]}
         for row in page.iter_rows(min_row=5):
-            given = marks.get(row[column["student"]].value)
-            mark, comment = given if isinstance(given, tuple) else (given, None)
-            row[column["mark"]].value, row[column["comment"]].value = mark, comment
+            if (student := row[column["student"]].value) in marks:
+                given = marks[student]
+                mark, comment = given if isinstance(given, tuple) else (given, None)
+                row[column["mark"]].value, row[column["comment"]].value = mark, comment
+    copy.parent.mkdir(exist_ok=True)
     if copy.suffix == ".csv":  # as Excel saves one sheet in much of Europe
         with copy.open("w", encoding="utf-8-sig", newline="") as file:
             csv.writer(file, delimiter=";").writerows(book.active.values)
@@ -201,10 +209,27 @@ def fill_in(out, copy, marks):
     return copy
 
 
-def mark_in_formgrader(out, key, points, name="essay", comment="Say <why>.", extra=None):
-    """Through nbgrader's own objects, as formgrader does it."""
-    with Gradebook(f"sqlite:///{out / 'gradebook.db'}") as book:
-        grade = book.find_grade(name, "quiz", "quiz", key)
-        grade.manual_score, grade.extra_credit = points, extra
-        book.find_comment("essay", "quiz", "quiz", key).manual_comment = comment
-        book.db.commit()
+def adjust(out, *lines):
+    (out / "adjustments.csv").write_text(
+        "\n".join(["student_id,part,points,reason", *lines]), "utf-8"
+    )
+
+
+def release(out, *keys):
+    (out / "choices.csv").write_text(
+        "\n".join(["file,student_id,counts", *(f"{k},,yes" for k in keys)])
+    )
+
+
+def page(out, name):
+    return BeautifulSoup((out / name).read_text("utf-8"), "html.parser")
+
+
+def feedback_of(out, student_id):
+    return page(out, f"feedback/{by_id(out)[student_id]['key']}.html").main.text
+
+
+def set_points(master, name, points):
+    notebook = nbformat.read(master, as_version=4)
+    cell_of(notebook, name).metadata.nbgrader.points = points
+    save(notebook, master)

@@ -1,15 +1,12 @@
 """One class hands in everything that can go wrong, and is graded in one batch."""
 
-import shutil
 import sys
 import zipfile
 from copy import deepcopy
 
 import pytest
-from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from classroom_cli.grading.grade import grade
 from classroom_cli.grading.intake.submissions import find_id
 from classroom_cli.grading.run import limits
 
@@ -17,8 +14,10 @@ from .students import (
     answer,
     cell_of,
     cells_of,
+    grade,
     kit_master,
     only_an_id,
+    page,
     quiz_master,
     save,
     sheet,
@@ -37,21 +36,39 @@ FIRST_ANSWERS = {
     "factorial": ("import math\nppv = 0.75\nmath.factorial(200)", "3"),
     "closes": ("import sys\nsys.stdout.close()\nppv = 0.75", "3"),
     "error-after": ("ppv = 0.75\nprnt(ppv)", "3"),
+    "unused-imports": (
+        "import absent as s, math\nfrom google.colab import drive\nppv = math.sqrt(0.5625)",
+        "3",
+    ),
+    "decimal-comma": ("ppv = 0,75", "3"),
+    "comma-and-zero": ("half = 0,05 * 10\nppv = half + 0,25  # by hand", "3"),
+    "wrong-comma": ("ppv = 0,857", "2"),
+    "printed": ("ppv = print(0.75)", "2"),
     "huge": ("import math\nppv = math.factorial(3000)", "2"),
     "typo": ("tp = 60\nppv = tq / 80", "2"),
     "misnamed": ("pvp = 0.75", "2"),
     "specificity": ("ppv = 45 / 65", "2"),
     "npv": ("ppv = 45 / 55", "2"),
-    "sleeps": ("import time\ntime.sleep(1e6)", "2"),
     "percent": ("ppv = 75", "2"),
     "percent2": ("ppv = 75.0", "2"),
     "recall": ("ppv = 60 / 70", "2"),
-    "endless": ("while True: pass", "2"),
     "exception": ("ppv = 1 / 0", "2"),
     "syntax": ("ppv = = 0.75", "2"),
     "input": ("ppv = float(input())", "2"),
-    "flood": ("while True: print('x' * 1000)", "2"),
     "exit": ("import sys\nsys.exit()", "2"),
+}
+# These may be the grader's doing. Each has words of the reason that the report gives.
+DOUBTFUL_ANSWERS = {
+    "sleeps": ("import time\ntime.sleep(1e6)", "stopped (too slow)"),
+    "endless": ("while True: pass", "stopped (too slow)"),
+    "flood": ("while True: print('x' * 1000)", "stopped (too much output)"),
+    "package": (
+        "import no_such_package as s\nppv = s.ratio(60, 80)",
+        "No module named 'no_such_package'",
+    ),
+    "version": ("import numpy as np\nppv = np.gone(60, 80)", "has no attribute 'gone'"),
+    "own-file": ("ppv = float(open('mine.txt').read())", "mine.txt"),
+    "own-class": ("ppv = object()", "not plain data"),
 }
 FATAL_ANSWERS = {
     "dies": ("import os\nos._exit(1)", "dead kernel"),
@@ -110,6 +127,32 @@ def edited_notebooks(master):
     work.cells.append(new_code_cell("ppv = sum = 0"))
     yield work, "3"
 
+    work = solved(master, "reuses-for-a-list")
+    work.cells.append(new_code_cell("ppv = [0.5, 0.6]"))
+    yield work, "3"
+
+    yield (
+        answer(
+            solved(master, "reuses-as-a-step"), "b", "ppv = 2\nn = ppv\ndouble = lambda x: n * x"
+        ),
+        "3",
+    )
+
+    work = answer(solved(master, "saw-the-error"), "a", "import math\nppv = math.sqr(2)")
+    error = {"ename": "AttributeError", "evalue": "module 'math' has no attribute 'sqr'"}
+    cell_of(work, "a").outputs = [new_output("error", traceback=[], **error)]
+    yield work, "2"
+
+    work = answer(solved(master, "package-above"), "a", "ppv = share")
+    work.cells.insert(3, new_code_cell("from no_such_package import f\nshare = f()"))
+    yield work, "2"
+
+    work = answer(solved(master, "wrong-in-a-new-cell"), "a", "ppv = ...")
+    work.cells.append(new_code_cell("ppv = 0.123"))
+    yield work, "2"
+
+    yield answer(solved(master, "prints"), "b", "def double(x): print(2 * x)"), "1"
+
     work = answer(solved(master, "fixes-it-later"), "b", "def double(x): return times(2, x)")
     answer(work, "a", "ppv = 0").cells.append(new_code_cell("ppv = 0.75\ntimes = int.__mul__"))
     yield work, "3"
@@ -140,7 +183,7 @@ def edited_notebooks(master):
 def batch(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     master, handed_in = quiz_master(folder), folder / "in"
-    for name, (source, _) in (FIRST_ANSWERS | FATAL_ANSWERS).items():
+    for name, (source, _) in (FIRST_ANSWERS | DOUBTFUL_ANSWERS | FATAL_ANSWERS).items():
         save(answer(solved(master, name), "a", source), handed_in / f"{name}.ipynb")
     deserved = {}
     for notebook, points in edited_notebooks(master):
@@ -172,7 +215,7 @@ def batch(tmp_path_factory):
             folder / "out",
             folder / "roster.csv",
             feedback=True,
-            limits=limits.Limits(cell_seconds=2),
+            limits=limits.Limits(cell_seconds=1.5),
         )
     return folder, {row["file"]: row for row in sheet(folder / "out")}, deserved
 
@@ -180,10 +223,6 @@ def batch(tmp_path_factory):
 @pytest.fixture
 def rows(batch):
     return batch[1]
-
-
-def page(batch, name):
-    return BeautifulSoup((batch[0] / "out" / name).read_text(encoding="utf-8"), "html.parser")
 
 
 @pytest.mark.parametrize("name", FIRST_ANSWERS)
@@ -195,8 +234,17 @@ def test_one_answer_costs_at_most_its_own_points(rows, name):
 def test_an_edited_notebook_gets_what_its_answers_deserve(batch, rows):
     assert {file: rows[file]["auto_score"] for file in batch[2]} == batch[2]
     assert "a is duplicated" in rows["duplicates.ipynb"]["notes"]
-    assert "ppv is set again lower down" in rows["reuses-names.ipynb"]["notes"]
-    assert "double was stopped (too_slow)" in rows["slow-function.ipynb"]["notes"]
+    held = {file.removesuffix(".ipynb") for file in batch[2] if rows[file]["status"] == "check"}
+    assert held == {"reuses-names", "slow-function", "package-above"}
+
+
+@pytest.mark.parametrize("name", DOUBTFUL_ANSWERS)
+def test_a_doubtful_score_is_held_back_with_its_cause_and_its_release(batch, rows, name):
+    row, report = rows[f"{name}.ipynb"], page(batch[0], "out/report.html")
+    assert (row["status"], row["auto_score"], row["total"]) == ("check", "2", "")
+    (text,) = [s.text for s in report.select("section") if f"{row['key']},,yes" in s.text]
+    assert DOUBTFUL_ANSWERS[name][1] in text and report.h2.text == "Held back"
+    assert not (batch[0] / f"out/feedback/{row['key']}.html").exists()
 
 
 @pytest.mark.parametrize(
@@ -227,38 +275,30 @@ def test_ids_are_checked_against_each_other_and_the_roster(rows):
     assert rows["right.ipynb"]["notes"] == ""
     assert "not on the roster" in rows["percent.ipynb"]["notes"]
     assert (rows[""]["student_id"], rows[""]["status"]) == ("Absent 7", "no submission")
-    assert "twin1.ipynb" not in rows and rows["twin2.ipynb"]["auto_score"] == "2"
-    assert "duplicate id: twin1.ipynb" in rows["twin2.ipynb"]["notes"]
+    assert "twin1.ipynb" not in rows and rows["twin2.ipynb"]["status"] == "check"
+    assert "twin1.ipynb" in rows["twin2.ipynb"]["notes"]
 
 
 def test_users_text_stays_text_and_nothing_is_written_outside(batch, rows):
     assert [rows[f"hostile{n}.ipynb"]["student_id"] for n in range(3)] == ["'=1+1", "../x", "<b>"]
     assert rows["'=cmd.ipynb"]["status"] == "not a notebook"
-    report, feedback = page(batch, "report.html"), f"feedback/{rows['hostile2.ipynb']['key']}.html"
+    report, feedback = (
+        page(batch[0], "out/report.html"),
+        f"feedback/{rows['hostile2.ipynb']['key']}.html",
+    )
     assert "<i>.ipynb" in report.text and not report.select("b, i")
-    assert page(batch, feedback).h1.text.endswith("for <b>")
+    assert page(batch[0] / "out", feedback).h1.text.endswith("for <b>")
     found = {path.name for path in batch[0].iterdir()}
     assert found == {"quiz.ipynb", "in", "in.zip", "roster.csv", "out"}
     assert not [*batch[0].parent.parent.glob("**/escape.ipynb")]
 
 
-def test_the_report_counts_successes_and_named_mistakes(batch, rows):
-    graded = [row for row in rows.values() if row["status"] == "graded"]
-    full = sum(row["ppv points"] == "1" for row in graded)
-    line = page(batch, "report.html").find("th", string="ppv").parent.text
-    assert f"({full} of {len(graded)})" in line
-    assert "2 × percent" in line
-
-
-def test_each_line_of_the_report_is_true_of_everyone_it_counts(batch):
-    folder = batch[0]
-    (folder / "three").mkdir()
-    for name in "recall", "specificity", "npv":
-        shutil.copy(folder / f"in/{name}.ipynb", folder / "three")
-    grade(folder / "quiz.ipynb", folder / "three", folder / "three/out", None, feedback=False)
-    lines = [p.text for p in page(batch, "../three/out/report.html").select("td p:has(.mistake)")]
-    shutil.rmtree(folder / "three")
-    assert [line[:3] for line in lines] == ["1 ×"] * 3 and len(set(lines)) == 3
+def test_the_report_counts_every_success_and_every_loss(batch, rows):
+    points = [row["ppv points"] for row in rows.values() if row["ppv points"]]
+    part = page(batch[0], "out/report.html").find("div", string="ppv").parent
+    assert f"{points.count('1')} of {len(points)} have" in part.text
+    assert sum(int(count.text.split()[0]) for count in part.select("strong")) == points.count("0")
+    assert "× The code stopped with an error." in part.text
 
 
 @pytest.mark.parametrize(
@@ -268,20 +308,23 @@ def test_each_line_of_the_report_is_true_of_everyone_it_counts(batch):
         ("typo", ["NameError: name 'tq' is not defined", "line 3: ppv = tq / 80"]),
         ("syntax", ["stopped with SyntaxError", "line 2: ppv = = 0.75"]),
         ("misnamed", ["Nothing is called ppv"]),
-        ("endless", ["endless loop"]),
+        ("wrong-comma", ["ppv = 0,857", "sensitivity"]),
+        ("printed", ["ppv is None"]),
+        ("prints", ["prints its result, but returns nothing"]),
+        ("wrong-in-a-new-cell", ["Check your counts"]),
         ("bad-function", ["Your function stopped with KeyError in line 3: return {}[x]"]),
         ("blank", ["There is no answer here", "0 of 7 points"]),
-        ("writes-below", ["My essay is <script>alert(1)</script> down here.", "not marked yet"]),
+        ("writes-below", ["My essay is", "down here.", "not marked yet"]),
     ],
 )
 def test_feedback_shows_the_answer_and_what_went_wrong(batch, rows, student, words):
-    text = page(batch, f"feedback/{rows[f'{student}.ipynb']['key']}.html").main.text
+    text = page(batch[0], f"out/feedback/{rows[f'{student}.ipynb']['key']}.html").main.text
     assert [part for part in words if part not in text] == []
 
 
 def test_feedback_shows_nothing_of_the_master(batch, rows):
     for file in (batch[0] / "out/feedback").iterdir():
-        feedback = page(batch, f"feedback/{file.name}")
+        feedback = page(batch[0], f"out/feedback/{file.name}")
         secrets = "2171", "4342", "60 / 80", "rubric", "Model", "check_answer"
         assert not [secret for secret in secrets if secret in feedback.main.text]
         assert not feedback.select("script")

@@ -45,6 +45,7 @@ def zipped(files):
     ("name", "clutter", "sender"),
     [
         ("lovelaceada_LATE_1234_5678_quiz-1.ipynb", "wubo_12_text.html", ("Canvas", "1234", True)),
+        ("शर्माप्रिया_LATE_1234_5678_quiz.ipynb", "wubo_12_text.html", ("Canvas", "1234", True)),
         (
             "a_502_7_Bo_9_assignsubmission_file_x.ipynb",
             "wubo_12_link.html",
@@ -104,9 +105,19 @@ def credited(tmp_path, typed_ids, roster=None, extras=()):
         str(n): Record(str(n), "", file.content.decode(), [file.name], "", file.sender)
         for n, file in enumerate(find_files(download, skip=[]))
     }
-    students = Credit(records, roster_of(tmp_path, roster) if roster else None, {}).students()
+    credit = Credit(records, roster_of(tmp_path, roster) if roster else None, {}, lambda _: {})
+    students = credit.students()
+    for student in students:
+        student.typed_id = student.counting.student_id if student.counting else ""
+    credit.check_typed_ids(students)
     assert len({student.id for student in students}) == len(students)
-    return {s.id: (s.counting and s.counting.files[0], "; ".join(s.notes)) for s in students}
+    return {
+        s.id: (
+            s.counting and s.counting.files[0],
+            "; ".join(s.notes + [f"HELD: {d}" for d in s.doubts]),
+        )
+        for s in students
+    }
 
 
 @pytest.mark.parametrize(
@@ -114,7 +125,7 @@ def credited(tmp_path, typed_ids, roster=None, extras=()):
     [
         ("S002 ", ""),
         ("bo", ""),  # the login is one of the sender's ids
-        ("s005", "typed the id s005, which belongs to Absent, Ed"),
+        ("s005", "HELD: typed the id s005, which belongs to s005 (Absent, Ed)"),
         ("s0002", "typed the id s0002, which is not theirs"),
         ("", "typed no id, so was graded on the numbers of s002"),
     ],
@@ -130,7 +141,7 @@ def test_with_no_roster_senders_stay_apart_and_the_latest_file_counts(tmp_path):
     files = {"a_502_10_hw1.ipynb": "s1", "a_502_9_hw1.ipynb": "s1", "b_503_8_hw1.ipynb": "s1"}
     students = credited(tmp_path, files)
     assert students["502"][0] == "a_502_10_hw1.ipynb"
-    assert students["503"] == ("b_503_8_hw1.ipynb", "typed the id s1, as did 502 (a)")
+    assert students["503"] == ("b_503_8_hw1.ipynb", "HELD: typed the id s1, as did 502 (a)")
 
 
 def test_a_roster_from_elsewhere_is_matched_by_name_before_the_typed_id(tmp_path):

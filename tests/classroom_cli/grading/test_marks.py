@@ -1,14 +1,22 @@
-"""essays.xlsx out, and markers' copies back in."""
+"""A total follows from the markers' sheets and adjustments.csv."""
 
 import shutil
 
 import openpyxl
 import pytest
 
-from classroom_cli.grading.grade import grade
-
-from .platforms import Moodle
-from .students import by_id, fill_in, mark_in_formgrader, quiz_master, work, write_files
+from .students import (
+    adjust,
+    by_id,
+    feedback_of,
+    fill_in,
+    grade,
+    quiz_master,
+    release,
+    set_points,
+    work,
+    write_files,
+)
 
 COPIED = "Accuracy is high only because so few people are sick."
 ESSAYS = {
@@ -17,113 +25,168 @@ ESSAYS = {
     "cy": f" {COPIED.upper()}",
     "di": "x" * 40_000,
 }
+WRONG = {"b": "def double(x): return x"}
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
+    """Everyone has 3 automatic points, except Di, who has 1. The essay has 4 more."""
     folder = tmp_path_factory.mktemp("graded")
     master = quiz_master(folder)
-    write_files(folder / "in", {f"{who}.ipynb": work(master, who, ESSAYS[who]) for who in ESSAYS})
-    grade(master, folder / "in", folder / "out", None, feedback=False)
+    for who, essay in ESSAYS.items():
+        content = work(master, who, essay, **(WRONG if who == "di" else {}))
+        write_files(folder / "in", {f"{who}.ipynb": content})
+    grade(master, folder / "in", folder / "out")
     return folder
 
 
 @pytest.fixture
-def course(graded, tmp_path):
+def course(graded, tmp_path, quick):
     return shutil.copytree(graded, tmp_path / "course")
 
 
 @pytest.fixture
-def hand_in(course, capsys):
-    """Grade with these markers' copies. Gives each essay's mark, and what was printed."""
-
-    def run(**copies):
-        files = [fill_in(course / "out", course / f"{name}.xlsx", m) for name, m in copies.items()]
-        grade(course / "quiz.ipynb", course / "in", course / "out", None, True, marks=files)
-        marks = [row["essay points"] for row in by_id(course / "out").values()]
-        return marks, capsys.readouterr().out
-
-    return run
+def out(course):
+    return course / "out"
 
 
-def comment_for(course, who):
-    key = by_id(course / "out")[who]["key"]
-    page = (course / f"out/feedback/{key}.html").read_text("utf-8")
-    return page.partition('comment typed">')[2].partition("</p>")[0]
+def totals(course, *sheets):
+    """Of Ada, Bo, Cy and Di, after a run with these sheets."""
+    grade(course / "quiz.ipynb", course / "in", course / "out", feedback=True, marks=sheets)
+    rows = by_id(course / "out").values()
+    return [row["total"] or ("check" if row["status"] == "check" else "") for row in rows]
 
 
-def test_the_sheet_has_the_rubric_and_each_essay_as_text(graded):
+def test_the_sheet_has_the_rubric_each_essay_as_text_and_a_link_to_the_work(graded):
     (page,) = openpyxl.load_workbook(graded / "out/essays.xlsx")
     assert "out of 4" in page["A1"].value and "The rubric." in page["A3"].value
     assert (page["A5"].value, page["A5"].data_type) == ('=HYPERLINK("x") ', "s")
-    assert page["A8"].value.endswith("[The rest is in formgrader.]")
-    assert [(row[1].value, row[2].value) for row in page["5:8"]] == [(None, None)] * 4
+    assert page["A8"].value.endswith("[The rest is in the student's work.]")
+    file, anchor = page["E6"].hyperlink.target.split("#")
+    assert f'id="{anchor}"' in (graded / "out" / file).read_text() and file.startswith("work/bo-")
 
 
 def test_identical_essays_are_flagged(graded):
     same = "essay is identical to the essay of {}".format
-    assert [row["notes"] for row in by_id(graded / "out").values()] == [
-        "",
-        same("cy"),
-        same("bo"),
-        "",
+    notes = [row["notes"] for row in by_id(graded / "out").values()]
+    assert notes == ["", same("cy"), same("bo"), ""]
+
+
+@pytest.mark.parametrize("mark", [4.5, -1, "good"])
+def test_a_bad_mark_is_an_error_with_its_row_and_the_sheet_is_not_kept(course, out, mark):
+    with pytest.raises(ValueError, match="one.xlsx, sheet essay, row 6: "):
+        totals(course, fill_in(out, course / "one.xlsx", {"ada": 1, "bo": mark}))
+    assert totals(course) == [""] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id,mark\nada,3\n", "no columns called mark and code"),
+        ("mark,code\n3,x/y/essay\n", "line 2: the code 'x/y/essay' names no student"),
+        ("mark,code,student\n\n3,x/y/q9,ada\n", "line 3: the code 'x/y/q9' names no essay"),
+    ],
+)
+def test_a_sheet_of_something_else(course, text, message):
+    with pytest.raises(ValueError, match=message):
+        totals(course, write_files(course, {"odd.csv": text}) / "odd.csv")
+
+
+def test_markers_who_differ_hold_a_student_back_and_the_files_decide(course, out):
+    one = fill_in(out, course / "one.xlsx", {"ada": (2, "Thin."), "bo": (4, "Good.")})
+    two = fill_in(out, course / "two.csv", {"ada": ("2,5", "Fair."), "bo": (4, "Yes.")})
+    release(out, by_id(out)["ada"]["key"])  # this cannot choose between two marks
+    assert totals(course, one, two) == ["check", "7", "", ""]
+    assert "one.xlsx, sheet essay, row 5) and 2.5" in by_id(out)["ada"]["notes"]
+    assert "Good.\nYes." in feedback_of(out, "bo")
+    fill_in(course, one, {"ada": (None, "Thin."), "bo": (4, None)}, "one.xlsx")
+    assert totals(course, one, two) == ["5.5", "7", "", ""]
+    assert "Thin.\nFair." in feedback_of(out, "ada") and "Good." not in feedback_of(out, "bo")
+    (out / "marks/two.csv").unlink()
+    assert totals(course) == ["", "7", "", ""]
+
+
+def test_sheets_of_one_name_do_not_replace_each_other(course, out):
+    sam = fill_in(out, course / "sam/essays.xlsx", {"ada": 1})
+    assert totals(course, sam, fill_in(out, course / "kim/essays.xlsx", {"bo": 2}))[:2] == [
+        "4",
+        "5",
     ]
+    assert totals(course, fill_in(out, sam, {"cy": 3})) == ["4", "5", "6", ""]  # a further batch
 
 
-def test_a_mark_out_of_range_is_reported_and_the_rest_are_taken(hand_in):
-    marks, printed = hand_in(one={"ada": 4.5, "bo": -1, "cy": "good", "di": 0})
-    assert marks == ["", "", "", "0"]
-    assert printed.count("which is not a number from 0 to 4. Not taken.") == 3
-    assert "one.xlsx, sheet essay, row 5: essay of ada has the mark '4.5'" in printed
+def test_an_edit_in_the_folder_outlasts_the_same_command(course, out):
+    totals(course, sam := fill_in(out, course / "sam.xlsx", {"ada": 1}))
+    fill_in(out, out / "marks/sam.xlsx", {"ada": 2}, "marks/sam.xlsx")
+    assert totals(course, sam)[0] == "5"
 
 
-def test_two_different_marks_are_reported_until_the_markers_agree(hand_in, course):
-    marks, printed = hand_in(one={"ada": 2, "bo": (4, "Good.")}, two={"ada": 3, "bo": (4, "Yes.")})
-    assert marks[:2] == ["", "4"] and comment_for(course, "bo") == "Good.\nYes."
-    assert "essay of ada: the marks differ: 2 in" in printed and "It stays unmarked" in printed
-    marks, printed = hand_in(one={"ada": 3, "bo": (4, "Fine.")}, two={"ada": 3, "bo": (4, "Yes.")})
-    assert marks[:2] == ["3", "4"] and comment_for(course, "bo") == "Fine.\nYes."
-    assert "essay of" not in printed
+def test_marks_typed_into_the_folders_own_sheet_count_and_stay_there(course, out):
+    own, master = out / "essays.xlsx", course / "quiz.ipynb"
+    fill_in(out, own, {"ada": (2, "Thin."), "bo": 1})
+    assert totals(course) == totals(course, own) == ["5", "4", "", ""]
+    fill_in(out, own, {"ada": 3})
+    write_files(course / "in", {"bo.ipynb": work(master, "bo", "Another essay.")})
+    assert totals(course) == ["6", "", "", ""] and "Thin." not in feedback_of(out, "ada")
+    first = [p.stem for p in out.glob("work/bo-*") if "Accuracy" in p.read_text()]
+    release(out, *first)
+    assert totals(course) == ["6", "4", "", ""]
 
 
-def test_only_the_sheet_that_gave_a_mark_can_change_it(hand_in, course):
-    hand_in(one={"ada": 2, "bo": 2, "cy": 2})
-    mark_in_formgrader(course / "out", by_id(course / "out")["cy"]["key"], 1)
-    marks, printed = hand_in(one={"ada": 3, "cy": 2}, two={"bo": 3})
-    assert marks == ["3", "2", "1", ""]
-    assert "essay of ada: changed from 2 to 3" in printed
-    assert "but keeps the 2 that it had" in printed and "but keeps the 1 that it had" in printed
+def test_a_mark_keeps_its_share_and_a_question_of_no_points_is_gone(course, out):
+    totals(course, fill_in(out, course / "sam.xlsx", {"ada": 3}))
+    adjust(out, "bo,essay,4,")
+    set_points(course / "quiz.ipynb", "essay", 2)
+    assert totals(course)[0] == "4.5"
+    set_points(course / "quiz.ipynb", "essay", 0)
+    assert totals(course) == ["3", "3", "3", "1"]
+    assert "3 of 3 points" in (text := feedback_of(out, "ada")) and "Explain" not in text
 
 
-def test_marks_typed_into_the_folders_own_sheet_are_never_lost(course):
-    own = fill_in(course / "out", course / "out/essays.xlsx", {"ada": 2})
-    grade(course / "quiz.ipynb", course / "in", course / "out", None, False)
-    (kept,) = own.parent.glob("essays-edited-*.xlsx")
-    grade(course / "quiz.ipynb", course / "in", course / "out", None, False, marks=[kept])
-    assert by_id(course / "out")["ada"]["total"] == "5"
+def test_adjustments_set_a_part_or_add_to_the_total_and_give_their_reason(course, out):
+    sam = fill_in(out, course / "sam.xlsx", dict.fromkeys(ESSAYS, 2))
+    adjust(
+        out,
+        "ADA,Essay,3.5,On appeal",
+        "bo,,−1,Late, by a day",
+        "bo,,+0.5,",
+        "cy,double,0,<b>",
+        "di,,-9,",
+    )
+    assert totals(course, sam) == ["6.5", "4.5", "3", "0"]
+    for who, reason in ("ada", "On appeal"), ("bo", "Late, by a day"), ("cy", "<b>"):
+        assert reason in feedback_of(out, who)
+    adjust(out)
+    assert totals(course) == ["5", "5", "5", "3"]
 
 
-def test_a_file_that_is_no_copy_of_the_sheet(course, capsys):
-    write_files(course, {"other.csv": "id,mark\nada,3\n", "odd.csv": "mark,code\n3,x/y/essay\n"})
-    arguments = course / "quiz.ipynb", course / "in", course / "out", None, False
-    with pytest.raises(ValueError, match="no columns called mark and code"):
-        grade(*arguments, marks=[course / "other.csv"])
-    grade(*arguments, marks=[course / "odd.csv"])
-    assert "line 2: no answer here has the code 'x/y/essay'" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("zed,,1,", "no student has the id 'zed'"),
+        ("ada,q7,1,", "there is no part 'q7'"),
+        ("ada,,one,", "under points, 'one' is not a number"),
+        ("ada,essay,,", "give the points"),
+        ("ada,essay,-1,", "give the points"),
+        ("ada,,2,5,bonus", "the reason is a number"),
+        ("bo,essay,2,", ".*line 2 gives essay other points"),
+    ],
+)
+def test_a_bad_adjustment_is_an_error_with_its_line(course, out, line, message):
+    adjust(out, "bo,essay,1,", line)
+    with pytest.raises(ValueError, match=f"adjustments.csv, line 3: {message}"):
+        totals(course)
 
 
-def test_a_score_overruled_in_formgrader_outlasts_a_corrected_master(hand_in, course):
-    mark_in_formgrader(course / "out", by_id(course / "out")["ada"]["key"], 0.5, "double", extra=1)
-    master = course / "quiz.ipynb"
-    master.write_text(master.read_text().replace("2171) == 4342", "5) == 10"))
-    hand_in(one={"ada": 4})
-    assert by_id(course / "out")["ada"]["total"] == "6.5"
-
-
-def test_a_platform_that_has_other_points_is_warned_of(course, capsys):
-    worksheet = Moodle().roster().replace(b"7.00", b"100.00").replace(b"s001@", b"ada@")
-    roster = write_files(course, {"class.csv": worksheet}) / "class.csv"
-    grade(course / "quiz.ipynb", course / "in", course / "out", roster, False)
-    printed = capsys.readouterr().out
-    assert "Moodle has this homework out of 100, and the totals are out of 7" in printed
-    assert "Left out (not on the roster): bo; cy; di" in printed
+def test_a_part_mark_does_not_silently_outlast_its_answer_or_its_test(course, out):
+    master, key = course / "quiz.ipynb", by_id(out)["di"]["key"]
+    adjust(out, "di,essay,0,", "di,double,1,Nearly")
+    assert totals(course)[3] == "2"
+    strict = master.read_text()
+    master.write_text(strict.replace("double(2171) == 4342", "double(0) == 0"))
+    assert totals(course)[3] == "check"
+    master.write_text(strict)
+    write_files(course / "in", {"di.ipynb": work(master, "di", ESSAYS["di"], b="double = abs")})
+    assert totals(course)[3] == "check"
+    adjust(out, "di,essay,0,", f"{key},double,1,Nearly")
+    assert totals(course)[3] == "1" and "has lapsed" in by_id(out)["di"]["notes"]

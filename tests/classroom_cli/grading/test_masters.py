@@ -9,7 +9,6 @@ import pytest
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
 from classroom.marking import Mistake
-from classroom_cli.grading.grade import grade
 from classroom_cli.grading.master.handout import handout
 from classroom_cli.grading.master.master_notebook import is_scored, is_test, name_of, read_master
 
@@ -19,10 +18,12 @@ from .students import (
     STORED,
     answer,
     cell_of,
+    grade,
     kit_master,
     only_an_id,
     run_solutions,
     save,
+    score,
     sheet,
     solved,
 )
@@ -96,16 +97,13 @@ def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path):
     grade(master, tmp_path / "in", tmp_path / "out", None, feedback=False)
     ada, *blanks = sheet(tmp_path / "out")
     assert (ada["auto_score"], ada["notes"]) == (ada["auto_max"], "")
-    assert [row["total"] for row in blanks] == ["0", "0"]
+    # With no ids, a question that was since rewritten may be the student's text: a marker decides.
+    assert [(row["auto_score"], row["total"]) for row in blanks] == [("0", "0"), ("0", "")]
 
 
-def test_the_marker_sees_all_sixteen_dogs(tmp_path):
-    save(only_an_id(kit_master("hw2"), "ada"), tmp_path / "in/ada.ipynb")
-    grade(kit_master("hw2"), tmp_path / "in", tmp_path / "out", None, feedback=False)
-    view = nbformat.read(next(tmp_path.glob("out/autograded/*/hw2/hw2.ipynb")), as_version=4)
-    nbformat.validate(view)
-    (table,) = [cell for cell in view.cells if "pd.DataFrame(" in cell.source]
-    assert len(re.findall("Pug|Lab", table.outputs[0].text)) == 16
+def test_the_marker_sees_all_sixteen_dogs():
+    (scored,) = score(kit_master("hw2"), only_an_id(kit_master("hw2"), "ada"))
+    assert len(re.findall("Pug|Lab", "".join(scored.work.numbers.values()))) == 16
 
 
 # A test's name, a student's code that runs after the solutions, and the mistake that it makes.

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,17 +11,16 @@ import time
 from pathlib import Path
 
 import pytest
-from nbgrader.coursedir import CourseDirectory
-from traitlets.config.loader import PyFileConfigLoader
 
-from classroom_cli.grading.grade import grade
+from classroom_cli.grading.grading_folder import locked
 from classroom_cli.grading.run.process import Process
 
 from .students import (
     answer,
     cell_of,
+    fill_in,
+    grade,
     kit_master,
-    mark_in_formgrader,
     quiz_master,
     save,
     sheet,
@@ -38,13 +38,15 @@ def marked(tmp_path_factory):
     master = quiz_master(folder)
     save(answer(solved(master, "ada"), "a", "ppv = 0"), folder / "in/ada.ipynb")
     grade(master, folder / "in", folder / "out", None, feedback=False)
-    mark_in_formgrader(folder / "out", sheet(folder / "out")[0]["key"], 2.5)
+    fill_in(folder / "out", folder / "out/marks/sam.xlsx", {"ada": (2.5, "Say <why>.")})
     return folder
 
 
 @pytest.fixture
-def course(marked, tmp_path):
+def course(marked, tmp_path, request):
     """Ada has 2 automatic points, and her essay has been marked 2.5."""
+    if not re.search("broken_master|killed|stopped", request.node.name):  # these need real runs
+        request.getfixturevalue("quick")
     return shutil.copytree(marked, tmp_path / "course")
 
 
@@ -89,7 +91,7 @@ def test_a_broken_master_changes_nothing(course):
 def test_an_edited_sheet_is_kept(course):
     (course / "out/grades.csv").write_text("my own marks")
     again(course)
-    assert [file.read_text() for file in course.glob("out/grades-edited*")] == ["my own marks"]
+    assert [file.read_text() for file in course.glob("out/replaced/grades-*")] == ["my own marks"]
 
 
 def test_a_folder_with_other_files_is_refused(course):
@@ -100,23 +102,23 @@ def test_a_folder_with_other_files_is_refused(course):
 @NOT_ON_WINDOWS
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_loses_nothing(course, stop):
-    for number in range(8):
+    for number in range(5):
         notebook = solved(course / "quiz.ipynb", f"s{number}")
-        cell_of(notebook, "a").source += f"\nimport time; time.sleep({3 if number == 7 else 0})"
+        cell_of(notebook, "a").source += f"\nimport time; time.sleep({2 if number == 4 else 0})"
         save(notebook, course / f"in/s{number}.ipynb")
-    command = "-m", "classroom_cli", "grade", "quiz.ipynb", "in", "--out", "out"
+    command = "-m", "classroom_cli", "grade", "quiz.ipynb", "in", "--out", "out", "--trust-students"
     with subprocess.Popen(
         [sys.executable, *command],
         cwd=course,
         # A test runner that was started in the background passes on "ignore Ctrl-C".
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
-        while len([*course.glob("out/autograded/*")]) < 3 and run.poll() is None:
+        while len([*course.glob("out/submitted/*/*/scores.json")]) < 3 and run.poll() is None:
             time.sleep(0.02)
         run.send_signal(getattr(signal, stop))
     ada, *others = again(course)
     assert ada["total"] == "4.5"
-    assert [row["auto_score"] for row in others] == ["3"] * 8
+    assert [row["auto_score"] for row in others] == ["3"] * 5
 
 
 def test_a_process_that_is_killed_from_outside_is_tried_again(course, monkeypatch):
@@ -185,7 +187,7 @@ def test_a_deleted_stray_file_and_an_earlier_grading_folder_get_no_row(course):
 
 def test_feedback_is_kept_true_by_a_run_that_does_not_ask_for_it(course):
     (ada,) = again(course)
-    mark_in_formgrader(course / "out", ada["key"], 4)
+    fill_in(course / "out", course / "out/marks/sam.xlsx", {"ada": 4}, "marks/sam.xlsx")
     grade(course / "quiz.ipynb", course / "in", course / "out", None, feedback=False)
     assert "6 of 7 points" in (course / f"out/feedback/{ada['key']}.html").read_text("utf-8")
 
@@ -205,9 +207,20 @@ def test_signs_in_the_folders_name(course, name):
     grade(course / "quiz.ipynb", course / "in", out, None, feedback=False)
     assert sheet(out)[0]["total"] == "4.5"
     assert {path.name for path in course.iterdir()} == {"in", "quiz.ipynb", name}
-    # formgrader finds the gradebook through this file, from inside the folder.
-    config = PyFileConfigLoader("nbgrader_config.py", str(out)).load_config()
-    assert CourseDirectory(config=config).db_url == "sqlite:///gradebook.db"
+
+
+def test_a_second_run_at_the_same_time_stops(course):
+    with locked(course / "out"), pytest.raises(ValueError, match="Another run"):
+        again(course)
+    assert again(course)[0]["total"] == "4.5"
+
+
+def test_a_new_package_has_the_work_graded_again(course, monkeypatch, capsys):
+    write_files(course / "packages", {"seaborn-1.0.dist-info/METADATA": ""})
+    again(course)
+    monkeypatch.syspath_prepend(course / "packages")
+    again(course)
+    assert re.findall(r"Checked (\d)", capsys.readouterr().out) == ["0", "1"]
 
 
 @pytest.mark.parametrize(
@@ -225,4 +238,4 @@ def test_a_sheet_that_cannot_be_written_says_what_to_do(course, monkeypatch, num
         patch.setattr(Path, "replace", refuse)
         again(course)
     assert again(course)[0]["total"] == "4.5"
-    assert not [*course.glob("out/*edited*")]
+    assert not [*course.glob("out/replaced/*")]

@@ -4,10 +4,9 @@ import sys
 import threading
 import time
 
-import nbformat
 import psutil
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_notebook
 
 from classroom_cli.grading.run import limits
 from classroom_cli.grading.run.process import Process
@@ -129,28 +128,34 @@ def test_a_deleted_given_cell_is_run_but_replaces_no_variable_of_the_students(tm
     assert score(master, work)[0].parts["t"].score == 1
 
 
-def test_an_answer_of_the_students_own_class_gets_a_note(tmp_path):
-    master = master_of(tmp_path, "x = 2", "assert x == 2")
-    (result,) = score(master, answer(only_an_id(master, "ada"), "a", "x = object()"))
-    assert result.notes == ["t0 could not check x, which is not plain data"]
+def test_a_pair_and_a_decimal_comma_in_one_notebook(tmp_path):
+    tests = "assert pair == (0, 5)", "assert rate == 0.05", "assert count == 1250"
+    master = master_of(tmp_path, "pair = 0, 5\nrate = 0.05\ncount = 1250", *tests)
+    assert points(master, "pair = 0,5\nrate = 0,5 / 10\ncount = 1,250") == [[2, 2, 2]]
 
 
-@pytest.mark.parametrize("ids", ["kept", "lost"])
-@pytest.mark.parametrize(
-    "reworded", ["## 2. Why is that the case here?", "Something else entirely."]
-)
-def test_a_reworded_question_is_not_taken_for_the_essay_above_it(tmp_path, ids, reworded):
-    essays = [
-        graded(new_markdown_cell("Model"), n, solution=True, grade=True, points=1) for n in "ef"
+def test_the_id_that_the_answers_were_worked_with_draws_the_numbers(tmp_path):
+    master = master_of(tmp_path, "x = len(STUDENT_ID)", "assert x == len(STUDENT_ID)", given="")
+    typed = [
+        ('STUDENT_ID = "s00002"', 'STUDENT_ID = "test"'),
+        ('STUDENT_ID = "s00002";', ""),
+        ('  STUDENT_ID = "s00002"  # me', ""),
+        ('STUDENT_ID = ""', 'STUDENT_ID = "s00002"'),
+        ('STUDENT_ID = "s02"', 'STUDENT_ID = "s00002"'),
+        ('STUDENT_ID = "s00" + "002"', ""),
     ]
-    question = new_markdown_cell("## 2. Why is that the case?")
-    master = save(new_notebook(cells=[essays[0], question, essays[1]]), tmp_path / "own.ipynb")
-    blank, below = only_an_id(master, "ada"), only_an_id(master, "ada")
-    below.cells.insert(2, new_markdown_cell("## My answer\nBecause."))
-    notebook = nbformat.read(master, as_version=4)
-    notebook.cells[1].source = reworded
-    for cell in blank.cells + below.cells if ids == "lost" else []:
-        del cell["id"]
-    blank, below = score(save(notebook, master), blank, below)
-    assert (blank.parts["e"].score, below.parts["e"].score) == (0, None)
-    assert below.work.answers["e"] == "## My answer\nBecause."
+    notebooks = []
+    for first, last in typed:
+        notebooks.append(answer(answer(only_an_id(master, ""), "student-id", first), "a", "x = 6"))
+        notebooks[-1].cells.append(new_code_cell(last))
+    *found, unknown = score(master, *notebooks)
+    assert [(s.student_id, s.parts["t0"].score, s.doubts) for s in found] == [("s00002", 2, [])] * 5
+    assert "no id was found" in unknown.doubts[0]
+
+
+def test_the_check_of_readiness_changes_no_score(tmp_path):
+    master = master_of(tmp_path, "x = 2", "assert x == 2")
+    notebook = answer(only_an_id(master, "ada"), "a", "x = 2")
+    notebook.cells.append(new_code_cell("import classroom as cr\ncr.check_homework()"))
+    (scored,) = score(master, notebook)
+    assert (scored.parts["t0"].score, scored.doubts, scored.notes) == (2, [], [])

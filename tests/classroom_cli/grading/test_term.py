@@ -6,11 +6,11 @@ from typer.testing import CliRunner
 from classroom_cli.app import app
 
 from .platforms import Canvas, Moodle
-from .students import fill_in, sheet, work, write_files
+from .students import fill_in, release, sheet, work, write_files
 
 
 @pytest.mark.parametrize("platform", [Canvas, Moodle])
-def test_a_term(platform, master, tmp_path, monkeypatch):
+def test_a_term(platform, master, tmp_path, monkeypatch, quick):
     site, out = platform(), tmp_path / "out"
     monkeypatch.chdir(tmp_path)
 
@@ -50,6 +50,11 @@ def test_a_term(platform, master, tmp_path, monkeypatch):
     fill_in(out, tmp_path / "two.csv", {cy: "2,5", di: 1})
     both = "--marks", "one.xlsx", "--marks", "two.csv"
     run("first.zip", *both, "--feedback")
+    assert rows["Bo"]["status"] == "check"
+    assert "bo" not in site.take_grades(out / "upload/gradebook.csv")
+    assert "bo" not in site.take_feedback(out / "upload/feedback.zip")
+    release(out, rows["Bo"]["key"])
+    run("first.zip")
     assert site.take_grades(out / "upload/gradebook.csv") == {"ada": 7, "bo": 4, "cy": 4.5, "di": 4}
 
     late = {
@@ -59,7 +64,7 @@ def test_a_term(platform, master, tmp_path, monkeypatch):
     write_files(tmp_path / "late", late)
     (tmp_path / "class.csv").write_bytes(site.roster(late=["cy", "di"]))
     printed, rows = run("late", *both)
-    assert "has changed since this sheet was made" in printed
+    assert "essay changed after it was marked 1" in rows["Di"]["notes"]
     assert "Left out (essays to mark): " + di in printed
     assert [name for name, row in rows.items() if row["late"]] == ["Cy", "Di"]
     assert site.take_grades(out / "upload/gradebook.csv") == {"ada": 7, "bo": 4, "cy": 5.5}

@@ -1,0 +1,146 @@
+"""Bring a folder of format 1 or 2, whose marks are in nbgrader's database, up to format 3.
+
+Each step can be repeated, so a run may be stopped at any point.
+"""
+
+import hashlib
+import json
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+from classroom_cli.files import write_whole
+from classroom_cli.grading.intake.cell_matching import problem_with
+from classroom_cli.grading.intake.importing import key_for
+from classroom_cli.grading.intake.senders import Senders
+from classroom_cli.grading.intake.submissions import find_id, read_cells
+from classroom_cli.grading.marks.adjustments import COLUMNS
+
+from .grading_folder import FORMAT, GradingFolder
+from .records import Record
+from .spreadsheets import as_csv, read_own_table
+
+EVERYONES = """JOIN base_cell ON base_cell.id = own.cell_id
+    JOIN submitted_notebook ON submitted_notebook.id = own.notebook_id
+    JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id"""
+GRADES = f"""SELECT student_id, name, auto_score, manual_score, extra_credit,
+    coalesce(grade_cells.max_score, task_cells.max_score) FROM grade AS own {EVERYONES}
+    LEFT JOIN grade_cells ON grade_cells.id = own.cell_id
+    LEFT JOIN task_cells ON task_cells.id = own.cell_id"""
+COMMENTS = f"""SELECT student_id, name, manual_comment FROM comment AS own {EVERYONES}
+    WHERE manual_comment != ''"""
+
+
+def migrate(folder: GradingFolder) -> str:
+    """Returns what to tell the instructor."""
+    if (old := folder.about["format"]) == FORMAT:
+        return ""
+    path, kept = folder.path, folder.path / f"format-{old}"
+    saved = {r.key: json.loads(folder.file(r, "record.json").read_bytes()) for r in folder.files}
+    twins = _complete_records(folder)
+    sheet = path / f"marks/from-format-{old}.csv"
+    if not sheet.exists() and (path / "gradebook.db").exists():
+        marks, adjustments = _read_database(folder, saved, twins)
+        header = [*COLUMNS, "instead_of"]
+        typed = read_own_table(path / "adjustments.csv", COLUMNS, ["student_id", "points"])
+        made = {(key, part) for key, part, *_ in adjustments}  # by a run that was stopped
+        lines = [[row.get(name) for name in header] for row in typed]
+        lines = [line for line in lines if (line[0], line[1]) not in made]
+        write_whole(
+            path / "adjustments.csv", as_csv([header, *adjustments, *lines], for_excel=True)
+        )
+        write_whole(sheet, as_csv([["code", "mark", "out of", "comment"], *marks], for_excel=True))
+    for record in reversed(folder.files):  # twins first, since they are made from the others
+        folder.save(record)
+    for name, fact in ("grades.csv", "sheet"), ("essays.xlsx", "essays.xlsx"):
+        content = (path / name).read_bytes() if (path / name).exists() else b""
+        if hashlib.sha256(content).hexdigest() == folder.about.get(fact):
+            (path / name).unlink()  # unedited, so it holds no mark of its own
+    kept.mkdir(exist_ok=True)
+    for name in "gradebook.db", "nbgrader_config.py", "autograded":
+        if (path / name).exists():
+            (path / name).replace(kept / name)
+    folder.about = {"homework": folder.name}
+    folder.remember(format=FORMAT)
+    return f"The marks are now in marks/ and adjustments.csv. The old database is in {kept.name}/."
+
+
+def _complete_records(folder: GradingFolder) -> dict[str, list[str]]:
+    """Format 1 knew no senders, so two who sent one file shared a record. Returns the new twins."""
+    senders, twins = (
+        Senders([name for r in folder.files for name in r.files], []),
+        defaultdict(list),
+    )
+    for record in folder.files:
+        content = folder.notebook(record).read_bytes()
+        record.student_id = find_id(cells := read_cells(content) or []) or record.student_id
+        if record.digest:
+            continue
+        record.digest, record.run = (
+            hashlib.sha256(content).hexdigest(),
+            2 - bool(record.replaced_by),
+        )
+        record.problem = problem_with(folder.master, content, cells or None)
+        sent = {sender.id: (name, sender) for name in record.files for sender in senders.of(name)}
+        for name, sender in [*sent.values()][1:]:
+            key = key_for(record.digest, record.student_id, name, sender)
+            folder.records[key] = replace(
+                record, key=key, sender=sender, files=[name], replaced_by=""
+            )
+            write_whole(folder.notebook(folder.records[key]), content)
+            twins[record.key].append(key)
+        for name, sender in [*sent.values()][:1]:
+            record.sender, record.files, record.replaced_by = sender, [name], ""
+    return twins
+
+
+def _read_database(
+    folder: GradingFolder, saved: dict[str, Any], twins: dict[str, list[str]]
+) -> tuple[list[list[Any]], list[list[Any]]]:
+    """The rows of a marker's sheet, and those of adjustments.csv."""
+    with closing(sqlite3.connect(folder.path / "gradebook.db")) as database:
+        grades, comments = (database.execute(query).fetchall() for query in (GRADES, COMMENTS))
+    essays = {i.name for q in folder.master.questions for i in q.items if not i.automatic}
+    heirs = _heirs(folder, saved)
+
+    def files_for(key: str, part: str) -> list[Record]:
+        """None, if a later file has this answer. It was given a copy of the mark, which counts."""
+        if key not in saved:
+            return []
+        answer = folder.digest(folder.records[key], part)
+        if any(folder.digest(folder.records[heir], part) == answer for heir in heirs[key]):
+            return []
+        return [folder.records[own] for own in [key, *twins.get(key, [])]]
+
+    marks: list[list[Any]] = []
+    adjustments: list[list[Any]] = []
+    for key, part, automatic, manual, extra, most in grades:
+        for record in files_for(key, part) if manual is not None or extra else []:
+            if manual is not None and part in essays and 0 <= manual <= most and most:
+                marks.append([folder.code(record, part), manual, most, ""])
+            elif manual is not None:
+                adjustments.append([record.key, part, max(manual, 0), "", automatic])
+            if (rest := (extra or 0) + min(manual or 0, 0)) and not heirs[key]:
+                adjustments.append([record.key, "", rest, f"Given by your marker in {part}", None])
+    for key, part, comment in comments:
+        marks += [[folder.code(own, part), None, None, comment] for own in files_for(key, part)]
+    return marks, adjustments
+
+
+def _heirs(folder: GradingFolder, saved: dict[str, Any]) -> dict[str, list[str]]:
+    """For each file, the later ones of the same student that took its marks over."""
+
+    def rank(key: str) -> tuple[bool, int, int]:  # formgrader had only the files that counted
+        counted = (folder.path / "autograded" / key).exists()
+        return counted, len(saved[key].get("marks_from", [])), folder.records[key].run
+
+    heirs = defaultdict(list)
+    for key, record in saved.items():
+        for old in record.get("marks_from", []):
+            if old in saved and old != record.get("copy_of") and rank(key) > rank(old):
+                heirs[old].append(key)
+        if "digest" not in record and record.get("replaced_by") in saved:  # format 1
+            heirs[key].append(record["replaced_by"])
+    return heirs

@@ -1,0 +1,187 @@
+"""Turn what the student's process and the judge reported into points, causes and doubts."""
+
+import builtins
+import re
+
+from nbgrader.utils import is_solution, is_task
+
+from classroom.marking import ADVICE
+from classroom_cli.grading.intake.cell_matching import Layout
+from classroom_cli.grading.master.master_notebook import is_id, is_scored, is_test, name_of
+from classroom_cli.grading.records import GRADED, Part, Scored, Work
+
+from .judging import StudentRun, Verdict, is_blank
+from .messages import Report
+
+STOPPED = "too_slow", "too_much_output"
+PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|<img\b[^<>]*>")
+
+
+class Diagnosis:
+    def __init__(self, layout: Layout, student: StudentRun, verdicts: dict[int, Verdict]) -> None:
+        self.layout, self.cells, self.verdicts = layout, layout.master.cells, verdicts
+        self.names, self.steps = student.names, student.steps
+        ran = [(s, r) for s, r in zip(student.steps, student.reports, strict=True) if s.source]
+        self.by_index = {step.index: report for step, report in ran if step.index is not None}
+        self.given = {s.place: r for s, r in ran if s.place is not None and s.do != "test"}
+        # An error that the student saw as well is not the grader's doing.
+        self.seen = {str(out.get("evalue")) for cell in layout.cells for out in cell.outputs}
+        self.found = Scored(GRADED, student.student_id, notes=[*layout.notes])
+
+    def scored(self) -> Scored:
+        asked: list[int] = []  # the answers that the next test is about
+        tested = False
+        for place, cell in enumerate(self.cells):
+            if is_solution(cell) and not is_id(cell):
+                asked, tested = [place] if tested else [*asked, place], False
+            if is_test(cell):
+                code = [answer for answer in asked if self.cells[answer].cell_type == "code"]
+                self.found.parts[name_of(cell)], tested = self._test_part(place, code), True
+            elif is_scored(cell):
+                self.found.parts[name_of(cell)] = self._manual_part(place)
+        self.found.work = self._work()
+        return self.found
+
+    def _manual_part(self, place: int) -> Part:
+        cell = self.cells[place]
+        if (
+            is_task(cell)
+            or self.layout.answers[place].state != "blank"
+            or self.layout.working(place)
+        ):
+            return Part()
+        if cell.metadata.nbgrader.points:
+            self.found.notes.append(f"{name_of(cell)} is blank, so it has 0")
+        return Part(0.0, "unanswered", ADVICE["unanswered"])
+
+    def _test_part(self, place: int, asked: list[int]) -> Part:
+        verdict, name = self.verdicts[place], name_of(self.cells[place])
+        for variable in verdict.two_values:
+            if not self._is_reused(variable, place):
+                self.found.doubts.append(f"{name}: {variable} is right at first, but ends up wrong")
+        if verdict.score >= self.cells[place].metadata.nbgrader.points:
+            return Part(verdict.score)
+        own = {variable for answer in asked for variable in self.names.answered[answer]}
+        indices = self._cells_that_answer(asked, own & verdict.values.keys() or own)
+        errors = [self.by_index[index] for index in indices if self.by_index[index].error]
+        mistake, advice = self._explain(verdict, own, errors, has_written=bool(indices))
+        if doubt := self._doubt(verdict, mistake, errors, asked):
+            self.found.doubts.append(f"{name}: {doubt}")
+        causes = [report.error for report in [*self.by_index.values(), verdict.report]]
+        causes = [self._opaque(verdict), *causes, f"it gives {verdict.score:g} points"]
+        self.found.failures[name] = next(filter(None, causes))
+        general = "That is partly right." if verdict.score else "That is not right."
+        named = mistake and f"{mistake.replace('_', ' ').capitalize()}."  # an instructor's own
+        return Part(verdict.score, mistake, advice or ADVICE.get(mistake) or named or general)
+
+    def _is_reused(self, variable: str, place: int) -> bool:
+        """Whether a later answer sets this name as a step in its own working, or a loop does."""
+        step = re.compile(
+            rf"\b{variable} *=(?!=)(?s:.*?)\n\w+ *=.*\b{variable}\b|\bfor {variable}\b"
+        )
+        later = [p for p in self.layout.answers if p > place]
+        cells = [i for p in later for i in self.layout.answers[p].indices + self.layout.working(p)]
+        return bool(step.search("\n".join(self.layout.cells[i].source[:5000] for i in cells[:20])))
+
+    def _cells_that_answer(self, asked: list[int], variables: set[str]) -> list[int]:
+        """The answer cells that are not blank, their working, and new cells that set the names."""
+        layout, either = self.layout, "|".join(variables) or "$."
+        sets = re.compile(rf"^(def ({either})\b|({either}) *=(?!=| *\.\.\.))", re.M)
+        answers = [layout.answers[place] for place in asked]
+        indices = [i for answer in answers if answer.state == "answered" for i in answer.indices]
+        indices += [index for place in asked for index in layout.working(place)]
+        new = self.by_index.keys() - layout.matched
+        indices += [index for index in sorted(new) if sets.search(layout.cells[index].source)]
+        return [index for index in indices if index in self.by_index]
+
+    def _explain(
+        self, verdict: Verdict, own: set[str], errors: list[Report], has_written: bool
+    ) -> tuple[str, str]:
+        """The mistake and the advice. A test's own error message might quote a hidden case."""
+        report, call = verdict.report, verdict.last_call
+        if report.mistake == "raised" and call and call.error:
+            where = f" in {line}" if (line := self._line(call)) else "."
+            return "raised", f"Your function stopped with {_kind(call)}{where}"
+        if report.mistake not in ("", "raised", "unanswered"):
+            return report.mistake, report.advice
+        lacking = [name for name in own if is_blank(verdict.values.get(name, "unread"))]
+        if errors and (lacking or not verdict.values):
+            if errors[0].mistake in (*STOPPED, "unanswered"):
+                return errors[0].mistake, ""
+            return "raised", f"The code stopped with {_kind(errors[0])} before it gave this answer."
+        if not has_written and (lacking or not verdict.values or (call and is_blank(call.value))):
+            return "unanswered", ""
+        if call and call.value == "null" and (call.text or report.mistake == "unanswered"):
+            did = "prints its result, but" if call.text else "ends, but"
+            return "no_return", f"Your function {did} returns nothing. Give the result with return."
+        unset = re.fullmatch(r"NameError: name '(\w+)' is not defined.*", report.error)
+        if unset and unset[1] in own:
+            return "unanswered", f"Nothing is called {unset[1]}. Keep the name that was given."
+        if empty := [name for name in lacking if verdict.values[name] == "null"]:
+            return (
+                "no_return",
+                f"{empty[0]} is None, as print() or a function with no return gives.",
+            )
+        if report.mistake == "raised" and not lacking:  # the test could not use the answer
+            return "", "The answer is not in the form that the question asks for."
+        return ("unanswered", "") if lacking else (report.mistake, report.advice)
+
+    def _doubt(self, verdict: Verdict, mistake: str, errors: list[Report], asked: list[int]) -> str:
+        """Why the lost points may be the grader's doing."""
+        last = verdict.last_call or (Report() if verdict.values else verdict.report)
+        reports = [*errors, last]
+        if any(
+            r.error_type == "NameError" and r.error.partition(": ")[2] not in self.seen
+            for r in reports
+        ):
+            reports += self.by_index.values()  # an earlier cell may have failed to set that name
+        if lacks := [r.lacks for r in reports if r.lacks and r.lacks not in self.seen]:
+            return (
+                f"the code needs something that the grader lacks ({lacks[0][:200]}). If that is a "
+                "package or a version of one, install it and grade again"
+            )
+        if mistake in STOPPED:
+            return f"the code was stopped ({mistake.replace('_', ' ')})"
+        if mistake == "unanswered" and any(
+            self.layout.answers[p].state == "missing" for p in asked
+        ):
+            return "its answer cell was not found"
+        return self._opaque(verdict)
+
+    def _line(self, report: Report) -> str:
+        """The line is looked up here, since text from a call might carry a hidden case."""
+        if not 0 <= report.step < len(self.steps) or self.steps[report.step].index is None:
+            return ""
+        lines = self.steps[report.step].source.split("\n")
+        blank = next(n for n, line in enumerate(lines) if line.strip())  # IPython drops these
+        if not 0 < report.line <= len(lines) - blank:
+            return ""
+        return f"line {report.line + blank}: {lines[report.line + blank - 1].strip()[:200]}"
+
+    def _opaque(self, verdict: Verdict) -> str:
+        names = [name for name, value in verdict.values.items() if value.startswith('["opaque"')]
+        if verdict.last_call and verdict.last_call.value.startswith('["opaque"'):
+            names.append("the function's result")
+        return f"{names[0]} is not plain data" if names else ""
+
+    def _work(self) -> Work:
+        work = Work()
+        for place, cell in enumerate(self.cells):
+            if answer := self.layout.answers.get(place):
+                working = self.layout.working(place)
+                text = "\n\n".join([answer.text, *(self.layout.cells[i].source for i in working)])
+                work.answers[name_of(cell)] = PICTURE.sub(
+                    "[A picture, which is in the notebook.]", text
+                )
+                for index in [*answer.indices, *working] if cell.cell_type == "code" else []:
+                    report = self.by_index.get(index)
+                    if report and report.error and report.mistake not in (*STOPPED, "unanswered"):
+                        error = f"{report.error[:300]}\n{self._line(report)}".strip()
+                        work.errors.setdefault(name_of(cell), error)
+            elif not is_test(cell) and (shown := self.given.get(place)) and shown.text:
+                work.numbers[cell.id] = shown.text
+        return work
+
+
+def _kind(report: Report) -> str:
+    return report.error_type if hasattr(builtins, report.error_type) else "an error"
