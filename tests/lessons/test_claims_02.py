@@ -7,6 +7,7 @@ from sklearn import metrics
 import classroom as cr
 from tests.examples import DOGS, FRUIT
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(2)
@@ -76,3 +77,32 @@ def test_a_wrong_answer_is_explained(question, answer, advice):
 
 def test_the_top_left_is_not_taken_for_tp():
     assert it.box(1).check(it.mail.outcomes("Wanted")).mistake == "other_class"
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "three-rates": [
+            ("(tn + fp)", "(tn + fn)", "a column"),
+            ("(fp + tn)", "(fp + tp)", "a column"),
+        ],
+        "from-labels": [
+            ("(~is_sick)[", "is_sick[", "Count the healthy"),
+            ("(~is_sick)[~says_sick]", "(~says_sick)[~is_sick]", "called healthy"),
+        ],
+        "cell-73": [("tn + fn", "tn + fp", "specificity")],
+        "against-rest": [
+            (".sum() - tp\n", ".sum()\n", "include TP"),
+            ("counts.sum() - tp - fn - fp", "counts.trace() - tp", "only the diagonal"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_boxes_ask_about_the_matrix_that_is_shown():
+    spam = it.mail.outcomes("Spam")
+    for number, answer in enumerate([spam, cr.ppv(spam), cr.false_positive_rate(spam)], 1):
+        assert it.box(number).check(answer).correct

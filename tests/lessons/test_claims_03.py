@@ -4,6 +4,7 @@ import pytest
 
 import classroom as cr
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(3)
@@ -26,24 +27,6 @@ def test_the_lazy_test_and_the_blood_test():
     it.quotes("cell-11", 1, f"{cr.prevalence(lazy):.3f}", f"{cr.accuracy(lazy):.3f}")
     it.quotes("cell-24", blood.tp, lazy.fn)
     it.quotes("cell-25", blood.fn, blood.fp, blood.fn + blood.fp)
-    it.quotes("cell-49", lazy.fn, f"{lazy.tn:,}")
-    it.quotes("cell-50", 2 * blood.tp, 2 * blood.tp, blood.fp, blood.fn, f"{cr.f1(blood):.3f}")
-    it.quotes(
-        "cell-48",
-        f"{cr.sensitivity(blood):.3f}",
-        f"{cr.specificity(blood):.3f}",
-        2,
-        f"{cr.balanced_accuracy(blood):.3f}",
-    )
-    it.quotes("cell-49", blood.tp, lazy.fn, f"{cr.sensitivity(blood):.3f}")
-    it.quotes("cell-49", blood.tn, lazy.tn, f"{cr.specificity(blood):.3f}")
-    it.quotes(
-        "cell-51",
-        f"{cr.sensitivity(blood):.3f}",
-        blood.tp,
-        blood.tp + blood.fp,
-        f"{cr.ppv(blood):.3f}",
-    )
     assert [cr.accuracy(matrix) for matrix in it.equal.values()] == [0.9, 0.9]
 
 
@@ -80,7 +63,7 @@ def test_a_high_npv_is_set_beside_the_share_who_were_healthy_anyway():
 
 
 def test_the_bank():
-    bank = it.bank
+    bank = cr.Outcomes(tp=170, fn=30, fp=392, tn=9408)
     assert rounded(bank, [cr.prevalence, cr.sensitivity, cr.specificity]) == [0.02, 0.85, 0.96]
     it.quotes("cell-57", f"{bank.total:,}")
     it.quotes("cell-62", 0.85, bank.tp + bank.fn, bank.tp)
@@ -91,7 +74,46 @@ def test_the_bank():
 
 @pytest.mark.parametrize(
     ("question", "answer", "advice"),
-    [(1, 0.958, "detector's accuracy"), (2, 0.955, "Only 2%"), (3, 0.958, "ordinary accuracy")],
+    [(1, 0.958, "detector's accuracy"), (2, 0.955, "Only 2%"), (3, 1.81, "Divide it by 2")],
 )
 def test_a_wrong_answer_is_explained(question, answer, advice):
     assert advice in it.box(question).check(answer).message
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "prevalence": [
+            ('"malignant"', '"benign"', "is benign"),
+            ('"malignant"', '"hypothyroid"', "No patient"),
+        ],
+        "baseline": [("len(actual)", "len(sizes)", "number of classes"), ("max", "min", "rarest")],
+        "stricter": [
+            (">= 10", "> 10", "exactly 10"),
+            ('positive="hypothyroid"', 'positive="negative"', "Which class"),
+        ],
+        "tree": [
+            ("(1 - specificity)", "specificity", "true negatives"),
+            ("(tp + fp)", "sick", "the sensitivity"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_three_metrics():
+    o = it.screening
+    recall, specificity = f"{cr.recall(o):.3f}", f"{cr.specificity(o):.3f}"
+    it.quotes("cell-48", recall, specificity, 2, f"{cr.balanced_accuracy(o):.3f}")
+    it.quotes("cell-49", o.tp, 30, recall, o.tn, 2000, specificity, o.tp + o.fn, o.fp + o.tn)
+    it.quotes("cell-50", 2 * o.tp, 2 * o.tp, 2 * o.tp, o.fp, o.fn, f"{cr.f1(o):.3f}")
+    it.quotes("cell-51", recall, cr.precision(o))
+
+
+def test_the_exercises_numbers():
+    cancers = sum(it.lumps.actual == "malignant")
+    it.quotes("prevalence-help", cancers, len(it.lumps), f"{it.cancer_prevalence:.3f}")
+    for rate in cr.accuracy, cr.sensitivity:
+        it.quotes("stricter-help", f"{rate(it.blood):.3f}", f"{rate(it.strict):.3f}")

@@ -6,6 +6,7 @@ import numpy as np
 
 import classroom as cr
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(5)
@@ -78,3 +79,36 @@ def test_each_mistake_is_what_its_advice_says():
     ]:
         assert advice in it.box(question).check(answer).message
     assert it.box(3).check(cr.sensitivity(tsh.at(8))).mistake == "wrong_split"
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "one-cost": [("10 * errors.fn + 2", "2 * errors.fn + 10", "changed places")],
+        "cheapest": [
+            ("curve.cutoffs[place]", "costs[place]", "lowest cost"),
+            ("10 * misses", "10 * curve.tp", "misses every"),
+        ],
+        "floor": [
+            (">=", ">", "equal to the floor"),
+            ("return cutoffs", "return sensitivities", "Return its cutoff"),
+        ],
+        "choose-and-report": [
+            ("bayes_test.at", "bayes_tune.at", "Report on the test"),
+            ("sensitivity(bayes_tune,", "sensitivity(bayes_test,", "Choose it on tune"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_precision_at_the_floor_and_the_doubled_cost():
+    floor = it.curve.at(it.by_floor)
+    it.quotes("cell-34", floor.tp, floor.tp + floor.fp, f"{cr.precision(floor):.3f}")
+    it.quotes("one-cost-help", it.other_cost, it.cost_for_clinic_2)
+
+
+def test_scikit_learn_chooses_the_same_cutoff():
+    assert it.threshold == it.by_cost

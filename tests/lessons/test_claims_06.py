@@ -7,6 +7,7 @@ import pytest
 
 import classroom as cr
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(6)
@@ -22,7 +23,9 @@ def marker_curves(patients):
 
 def test_the_ten_dogs():
     ten = it.ten_dogs
-    of_lesson_4 = cr.roc_curve(lesson(4).breeds, lesson(4).scores, positive="Pug")
+    names = {}
+    exec(lesson(4).cell("cell-19").source, names)
+    of_lesson_4 = cr.roc_curve(names["breeds"], names["scores"], positive="Pug")
     assert np.array_equal([ten.cutoffs, ten.tp], [of_lesson_4.cutoffs, of_lesson_4.tp])
     columns = ten.tp[1:][np.diff(ten.fp) > 0]
     it.quotes("cell-13", " + ".join(map(str, columns)), sum(columns))
@@ -43,8 +46,10 @@ def test_a_marker_is_chosen_on_tune_and_reported_on_test():
     for name, tune, test in zip(it.markers, *map(marker_curves, (it.tune, it.test)), strict=True):
         cutoff = cr.cutoff_for_max_fpr(tune, 0.01)
         chosen = [round(cr.sensitivity(under_cap(tune, cap)), 3) for cap in (0.01, 0.3)]
-        reported = [cutoff, test.at(cutoff).tp, test.at(cutoff).fp]
-        assert it.table_rows(f"`{name}`") == [chosen, reported]
+        assert it.table_rows(f"`{name}`") == [chosen]
+        o = test.at(cutoff)
+        rate = round(cr.false_positive_rate(o), 3)
+        it.quotes("cell-39", cutoff, o.tp, test.positives, o.fp, test.negatives, rate)
         it.quotes("cell-29", f"{cr.auc(tune):.3f}")
         it.quotes("cell-43", f"{cr.auc(test):.3f}", name)
         found.append(test.at(cutoff).tp)
@@ -94,13 +99,38 @@ def test_the_four_methods_under_a_cap():
     tree = it.methods["Decision tree"]
     assert cr.cutoff_for_max_fpr(tree, 0.1) == math.inf
     with_ties = [name for name, curve in it.methods.items() if len(curve.cutoffs) < 10]
-    assert with_ties == ["Nearest neighbours", "Decision tree"]
+    assert with_ties == ["Decision tree", "Nearest neighbours"]
     it.quotes("cell-66", found["Logistic regression"], tree.positives, times=2)
     it.quotes("cell-66", found["Nearest neighbours"])
     it.quotes("cell-62", f"{tree.fpr[1]:.3f}")
 
 
 def test_the_mistakes_are_the_numbers_that_the_explorer_shows():
-    wide, narrow = (cr.sensitivity(under_cap(it.leader, cap)) for cap in (0.1, 0.05))
+    leader = it.methods["Logistic regression"]
+    wide, narrow = (cr.sensitivity(under_cap(leader, cap)) for cap in (0.1, 0.05))
+    assert it.box(2).check(narrow).correct
     assert "Move the cap" in it.box(2).check(round(wide, 3)).message
     assert "the lift at the cap" in it.box(2).check(round(narrow - 0.05, 3)).message
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "tied-pairs": [("n_ties / 2", "n_ties", "whole win"), ("/ 25", "/ 10", "number of dogs")],
+        "one-step": [
+            ("(y1 + y2)", "(y2 - y1)", "triangle"),
+            ("(y1 + y2) / 2", "y1 + y2 / 2", "before you halve"),
+        ],
+        "cell-68": [("+= 0.5", "+= 0", "half a win")],
+        "another-cap": [("curve.at(cutoff)", "curve.at(cap)", "cap as a cutoff")],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_exercises_numbers():
+    it.quotes("tied-pairs-help", it.n_wins, it.n_ties, 17.5, 25, cr.auc(it.tied))
+    reached = [it.sensitivity_at_cap(curve, 0.2) for curve in it.markers.values()]
+    it.quotes("another-cap-help", "{:.3f} {:.3f}".format(*reached))
