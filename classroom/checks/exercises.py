@@ -132,7 +132,7 @@ def _arguments(reference: Function, case: Case) -> str:
 def _short(value: Any, items: int = 6) -> str:
     """A value as a student would write it, with only the start of a long list."""
     if callable(value):
-        return "a function"
+        return f"the function {getattr(value, '__name__', '')}".strip()
     value = _plain(value)
     if isinstance(value, list):
         more = [f"and {len(value) - items} more"] if len(value) > items else []

@@ -25,7 +25,7 @@ from .axes import as_text, styled_axes
 from .drawings import draw_cases
 
 __all__ = [
-    "arrests", "average_costs", "calibrations", "class_averages", "decision_regions",
+    "arrests", "average_costs", "borders", "calibrations", "class_averages", "decision_regions",
     "errors_by_k", "folds", "group_outcomes", "intervals", "likelihood_slopes",
     "negatives_by_score", "neighbours", "paired_answers", "patients", "penalties",
     "positives_by_score", "precision_recall_walk", "ranked_cases", "risk_before_and_after",
@@ -41,6 +41,7 @@ TWO_LINES = (FIRST, "o-"), (SECOND, "s--")
 PALE = "#d5d9df"
 TYPE_SIZE = 14
 MARKER_RANGE = -1.5, 2.5  # in standard deviations
+GRID = np.linspace(*MARKER_RANGE, 100)
 
 
 def _chart(across: str, up: str, width: float = 4.9, height: float = 4.5) -> Axes:
@@ -183,12 +184,15 @@ def neighbours(X: Points, y: Classes, new: Points, k: int) -> None:
     _key(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, markerscale=0.8)
 
 
+def _answers(predict: Predict, X: Points, y: Classes, k: int) -> list[list[bool]]:
+    return [[predict(np.array([across, up]), X, y, k) for across in GRID] for up in GRID]
+
+
 def _shade_answers(axes: Sequence[Axes], predict: Predict, X: Points, y: Classes, k: int) -> None:
-    steps = np.linspace(*MARKER_RANGE, 100)
-    answers = [[predict(np.array([across, up]), X, y, k) for across in steps] for up in steps]
+    answers = _answers(predict, X, y, k)
     for ax in axes:
-        ax.contourf(steps, steps, answers, [0.5, 1], colors=[WRONG], alpha=0.2)
-        ax.contour(steps, steps, answers, [0.5], colors=[INK], linewidths=1)
+        ax.contourf(GRID, GRID, answers, [0.5, 1], colors=[WRONG], alpha=0.2)
+        ax.contour(GRID, GRID, answers, [0.5], colors=[INK], linewidths=1)
         ax.set(xticks=[], yticks=[])
 
 
@@ -199,6 +203,19 @@ def decision_regions(predict: Predict, X: Points, y: Classes, ks: Sequence[int])
         _shade_answers([ax], predict, X, y, k)
         _scatter(ax, X, y, area=16)
     _key_below(axes[0], columns=2, markerscale=2)
+
+
+def borders(predict: Predict, sets: Sequence[tuple[Points, Classes]], ks: Sequence[int]) -> None:
+    """For each k, where the answer changes after learning from each of two training sets."""
+    axes = _panels([f"k = {k}" for k in ks], "area_error", "worst_concavity", 3.9)
+    lines = (FIRST, "-", "first training set"), (SECOND, "--", "second training set")
+    for ax, k in zip(axes, ks, strict=True):
+        for (X, y), (colour, dashes, name) in zip(sets, lines, strict=True):
+            answers = _answers(predict, X, y, k)
+            ax.contour(GRID, GRID, answers, [0.5], colors=[colour], linestyles=dashes, linewidths=2)
+            ax.plot([], [], dashes, color=colour, lw=2, label=name)
+        ax.set(xticks=[], yticks=[], aspect="equal")
+    _key_below(axes[0], columns=2)
 
 
 def two_hospitals(

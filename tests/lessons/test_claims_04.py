@@ -6,9 +6,12 @@ import pytest
 import classroom as cr
 from tests.examples import DOGS, RATINGS
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson, python_blocks
 
 it = lesson(4)
+KINDS = ["Spam"] * 4 + ["Wanted"] * 7
+MAIL = cr.roc_curve(KINDS, [9, 8, 6, 5, 7, 6, 4, 3, 2, 1, 0], positive="Spam")
 
 
 def test_moving_the_cutoff():
@@ -67,9 +70,9 @@ def test_the_slider_that_the_student_links():
 
 
 def test_the_emails():
-    mail = it.mail
+    mail = MAIL
     (spam,), (wanted,) = (it.table_rows(row) for row in ("Spam (4 emails)", "Wanted (7 emails)"))
-    shown = cr.roc_curve(it.kinds, spam + wanted, positive="Spam")
+    shown = cr.roc_curve(KINDS, spam + wanted, positive="Spam")
     assert all(shown.at(cutoff) == mail.at(cutoff) for cutoff in range(11))
     lifts = [f"{cr.lift(mail.at(cutoff)):.2f}" for cutoff in range(9, 3, -1)]
     it.quotes("cell-83", ", ".join(lifts[:-1]), lifts[-1])
@@ -77,8 +80,8 @@ def test_the_emails():
 
 def test_no_two_rates_of_the_emails_are_equal():
     rates = cr.sensitivity, cr.specificity, cr.false_positive_rate, cr.ppv, cr.npv, cr.lift
-    values = [rate(it.mail.at(6)) for rate in (*rates, cr.accuracy, cr.false_negative_rate)]
-    values += [cr.sensitivity(it.mail.at(7)), cr.lift(it.mail.at(7))]
+    values = [rate(MAIL.at(6)) for rate in (*rates, cr.accuracy, cr.false_negative_rate)]
+    values += [cr.sensitivity(MAIL.at(7)), cr.lift(MAIL.at(7))]
     assert np.diff(sorted(values)).min() > 0.01
 
 
@@ -88,3 +91,57 @@ def test_no_two_rates_of_the_emails_are_equal():
 )
 def test_a_wrong_answer_is_explained(question, answer, advice):
     assert advice in it.box(question).check(answer).message
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "one-cutoff": [
+            ("pug_scores < 0.6", "pug_scores <= 0.6", "exactly 0.6"),
+            ("(pug_scores < 0.6)", "(lab_scores < 0.6)", "counts labs"),
+        ],
+        "walk": [
+            ('"Pug"', '"Lab"', "changed places"),
+            ("        points.append", "    points.append", "inside the loop"),
+        ],
+        "largest-lift": [
+            ("scans.cutoffs[place]", "place", "the place"),
+            ("scans.cutoffs[place]", "lifts[place]", "Find the cutoff"),
+            ("scans.tpr - scans.fpr", "scans.fpr - scans.tpr", "other way"),
+        ],
+        "weights": [
+            ("depth + weight * mass", "weight * depth + mass", "for the mass"),
+            ('"male"', '"female"', "Which class"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_largest_lift_when_pugs_are_rare():
+    o = it.curve.at(it.best)
+    rare = cr.Outcomes(tp=o.tp, fn=o.fn, fp=100 * o.fp, tn=100 * o.tn)
+    it.quotes("lift-warnings", 100, o.tp, rare.fp, o.tp, o.tp + rare.fp, f"{cr.ppv(rare):.0%}")
+    it.quotes("lift-warnings-more", rare.fp + rare.tn, cr.false_positive_rate(rare), rare.fp)
+
+
+def test_the_penguins():
+    for depth, mass in (17, 3.6), (16, 5.6):
+        it.quotes("score-source", depth, mass, depth, 2.5 * mass, depth + 2.5 * mass)
+    it.quotes("score-source-more", len(it.penguins))
+    by_mass = cr.roc_curve(it.penguins.actual, it.penguins.body_mass_g, positive="male")
+    lifts = it.lift_with(0), (by_mass.tpr - by_mass.fpr).max(), it.lift_with(2.5)
+    it.quotes("slide-or-turn", "{:.2f} {:.2f} 1 2.5 {:.2f}".format(*lifts))
+    assert it.lift_with(2.5) > max(it.lift_with(0), it.lift_with(10)) + 0.2
+
+    large = it.penguins.query("species == 'Gentoo' and actual == 'female'")
+    males = it.penguins.query("species != 'Gentoo' and actual == 'male'")
+    assert large.body_mass_g.median() > males.body_mass_g.quantile(0.9)
+    assert large.bill_depth_mm.max() < males.bill_depth_mm.min()
+
+    explorer, areas = cr.boundary_explorer(it.measurements, it.penguins.actual, positive="male"), {}
+    for explorer.angle in range(0, 180, 15):
+        areas[explorer.angle] = cr.auc(explorer.curve)
+    it.quotes("turn-the-line-notes", max(areas, key=areas.get))

@@ -1,17 +1,17 @@
 import re
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib import pyplot
 from sklearn import datasets, metrics
-from sklearn.naive_bayes import GaussianNB
+from sklearn.model_selection import GroupKFold
 
 import classroom as cr
 from classroom.data import kit_folder
 
-from .lesson import lesson, python_blocks
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
+from .lesson import lesson, python_blocks, run_cell
 
 it = lesson(7)
 
@@ -21,17 +21,47 @@ def snippet(word):
     return code
 
 
+def step_1(settings):
+    """The one cell, edited as a student edits it."""
+    return re.sub(
+        r'(?<=read_study\()\n    "sample.*?\n(?=\))', settings, it.cell("lab-5").source, flags=re.S
+    )
+
+
 def run_lab(settings):
-    """Edit the one cell as a student does, and run every cell after it."""
-    cells = nbformat.read(it.path, as_version=4).cells
-    names = {}
-    for cell in cells:
-        if cell.cell_type == "code" and "practice" not in cell.metadata.get("tags", []):
-            one_cell = re.compile(r'(?<=study = cr.read_study\()\n    "sample.*?\n(?=\))', re.S)
-            exec(one_cell.sub(settings, cell.source.replace("range(500)", "range(2)")), names)
-            pyplot.close("all")
-        if "study.groups" in cell.source:
-            return names["study"]
+    """Run every cell that uses the student's file."""
+    names = {"np": np, "cr": cr}
+    for code in [it.cell("forget").source, step_1(settings), *steps_after_1()]:
+        exec(code, names)
+        pyplot.close("all")
+    return names["study"]
+
+
+def steps_after_1():
+    later = it.cells[it.cells.index(it.cell("lab-5")) + 1 :]
+    return [c.source for c in later if c.cell_type == "code" and re.search(r"\bstudy\b", c.source)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "first_cell"),
+    [
+        ('"sample_predictions.csv", actual="diagnosis", positive="x", score="probability"', 1),
+        ('"sample_predictions.csv" actual="diagnosis"', 0),
+    ],
+)
+def test_after_a_failed_step_1_no_cell_reports_on_the_earlier_file(
+    settings, first_cell, monkeypatch
+):
+    monkeypatch.chdir(it.path.parent)
+    names = dict(it.names)
+    with pytest.raises((ValueError, SyntaxError)):
+        for code in [it.cell("forget").source, step_1(settings)][first_cell:]:
+            exec(code, names)
+    counts, *others = steps_after_1()
+    assert "step 1" in repr(run_cell(counts, names)) and len(others) > 5
+    for code in others:
+        with pytest.raises(RuntimeError, match="step 1"):
+            exec(code, names)
 
 
 def test_the_quoted_numbers():
@@ -55,10 +85,9 @@ def test_from_a_scikit_learn_model_to_the_report(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     data = datasets.load_breast_cancer()
     assert data.target_names[1] == "benign"
-    names = {"model": GaussianNB(), "X": data.data[:, :2], "y": data.target}
-    exec(snippet("cross_val_predict") + snippet("to_csv"), names)
+    exec(snippet("to_csv"), dict(it.names))
     study = run_lab('"my_predictions.csv", actual="actual", positive=1, score="score"')
-    assert study.tune.positives + study.test.positives == data.target.sum()
+    assert study.tune.positives + study.test.positives == sum(data.target == 0)
     assert cr.auc(study.test) > 0.9
 
 
@@ -71,10 +100,9 @@ def test_every_line_of_the_list_at_once(tmp_path, monkeypatch):
     pd.DataFrame(columns).to_excel("mine.xlsx")
     lines = re.findall(r"add `(\w+=.*,)`", it.prose)
     assert len(lines) == 6 and "confidence_in" in lines.pop()
-    with pytest.warns(UserWarning, match="Dropped"):
-        study = run_lab(
-            f'"mine.xlsx", actual="y", positive="a", score=["first", "second"], {" ".join(lines)}'
-        )
+    study = run_lab(
+        f'"mine.xlsx", actual="y", positive="a", score=["first", "second"], {" ".join(lines)}'
+    )
     assert study.tune.negatives + study.test.negatives == np.isin(actual, ["b", "c"]).sum()
     assert cr.auc(study.test) > 0.8
 
@@ -105,3 +133,43 @@ def test_the_scikit_learn_names():
     for ours, theirs in pairs:
         value = on_curves[ours] if ours in on_curves else getattr(cr, ours)(outcomes)
         assert value == pytest.approx(eval(theirs, names)), ours
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "confidence": [('said == "malignant"', 'said == "benign"', "still the probability")],
+        "other-study": [
+            ("other.test.at", "other.tune.at", "Report on test"),
+            ("(other.tune,", "(other.test,", "Choose on tune"),
+        ],
+        "bootstrap": [
+            ("resample.mean()", "found.mean()", "is the same"),
+            ("resample.mean()", "resample.sum()", "counts"),
+        ],
+        "own-scores": [
+            ("[:, 1]", "[:, 0]", "other class"),
+            (
+                'cross_val_predict(neighbours, X, y, method="predict_proba")',
+                "neighbours.fit(X, y).predict_proba(X)",
+                "trained on",
+            ),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_exercises_numbers():
+    low, high = it.bootstrap_interval(np.array([True] * 41 + [False] * 9))
+    it.quotes("bootstrap-help", 41, 50, f"{low:.1f}", f"{high:.1f}")
+    unfair = it.neighbours.fit(it.X, it.y).predict_proba(it.X)[:, 1]
+    assert metrics.roc_auc_score(it.y, unfair) > it.neighbour_auc + 0.03
+
+
+def test_the_call_for_patients_with_several_rows():
+    (options,) = re.findall(r"`(cv=.*?)`", it.cell("lab-43").source)
+    names = it.names | {"GroupKFold": GroupKFold, "patient_ids": np.arange(len(it.y)) // 2}
+    assert len(eval(f"cross_val_predict(model, X, y, {options})", names)) == len(it.y)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(8)
@@ -86,3 +87,51 @@ def test_the_worked_answers():
     it.quotes("8783030b", 0.72, 1.3, f"{harmonic_mean([0.9, 0.4]):.3f}")
     it.quotes("32b7e73a", 0.6, 0.2, f"{metrics.recall_score(*garden, average='macro'):.3f}")
     it.quotes("8301d5bd", f"{metrics.precision_score(*garden, average='weighted'):.3f}")
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "the-table": [("found / called", "found / 10", "all ten dogs")],
+        "average-precision": [
+            ("precisions[is_positive]", "precisions", "positives only"),
+            (".mean()", ".sum()", "the sum"),
+        ],
+        "45c19232": [
+            (
+                "return 2 * tp / bottom",
+                "p, r = tp / (tp + fp), tp / (tp + fn)\n    return 2 * p * r / (p + r)",
+                "from the counts",
+            )
+        ],
+        "two-averages": [
+            ("(f1 * support).sum()", "(f1 * called).sum()", "Weight by the support"),
+            ("(f1 * support).sum() / support.sum()", "(f1 * support).mean()", "number of classes"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_baseline_of_f1():
+    for positives, total in (150, 2695), (1, 2), (9, 10):
+        f1 = metrics.f1_score(np.arange(total) < positives, [True] * total)
+        it.quotes("f1-baseline", f"{positives / total:.3f}", f"{f1:.3f}")
+    it.quotes("f1-baseline-more", 2, 0.5, 0.5, 1, f"{metrics.f1_score([1, 0], [1, 1]):.3f}")
+
+
+def test_macro_f1_is_the_accuracy_when_the_mistakes_go_both_ways():
+    both_ways = cases([[100, 0, 0], [0, 52, 48], [0, 49, 51]])
+    accuracy, macro = (
+        metrics.accuracy_score(*both_ways),
+        metrics.f1_score(*both_ways, average="macro"),
+    )
+    it.quotes("b35c37e8", f"{accuracy:.3f}", 97, 97, 48, 49, f"{macro:.3f}")
+    it.quotes("two-averages-help", "{:.3f} {:.3f}".format(*it.f1_averages(it.day.counts)))
+
+
+def test_what_is_said_of_the_default_cutoff():
+    assert metrics.recall_score(it.y, it.model.predict(it.X)) < 0.5
+    it.quotes("104c4d02", f"{it.model.score(it.X, it.y):.2f}")
