@@ -9,6 +9,7 @@ from sklearn.metrics import roc_curve
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(9)
@@ -122,4 +123,53 @@ def test_the_paired_comparisons():
     for method in "nearest_neighbours", "naive_bayes":
         it.quotes("aedadd46", "{:.3f} {:.3f}".format(*interval_from_all_pairs(it.test[method])))
     it.quotes("173a5460", 1, f"{round(1 / it.gap.p_value, -3):,.0f}")
-    assert it.by_marker.p_value > 0.3  # "far above 0.05"
+    assert (
+        it.cr.compare_auc(it.y_test, it.test.area_error, it.test.worst_concavity).p_value > 0.3
+    )  # "far above 0.05"
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "a-score": [
+            (".mean()", ".mean() > 0.5", "still a label"),
+            (".mean()", ".sum()", "Give the share"),
+        ],
+        "choose-k": [
+            ("ks[np.argmax(means)]", "max(means)", "Return the k"),
+            (
+                "fold_accuracies(X_train, y_train, k)",
+                "accuracy(X_train, y_train, X_train, y_train, k)",
+                "training set itself",
+            ),
+        ],
+        "margin": [("2 * np", "np", "Double it"), (" / n)", ") / n", "inside the root")],
+        "disagree": [(" & ~", " | ~", "use &")],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_bias_and_variance():
+    for k in 1, 45:
+        a, b = (KNeighborsClassifier(k).fit(*half).predict(it.X_test) for half in it.halves)
+        it.quotes("bias-variance-more", k, sum(a != b), sum((a == b) & (a != it.y_test)))
+
+
+def test_the_lead_where_the_lines_touch():
+    (x, y), (step_x, step_y) = (
+        roc_curve(it.y_test, it.test[name], drop_intermediate=False)[:2]
+        for name in ("logistic_regression", "nearest_neighbours")
+    )
+    first, second = y[x <= 0.07].max(), step_y[step_x <= 0.07].max()
+    assert abs(first - np.interp(0.07, step_x, step_y)) < 0.02
+    cancers = it.y_test.sum()
+    it.quotes("7ffa4078", 0.07, round((first - second) * cancers), round(second * cancers))
+    fpr, tpr = step_x[step_x <= 0.1].max(), step_y[step_x <= 0.1].max()
+    it.quotes("7ffa4078", 0.1, f"{tpr - 0.1:.3f}", f"{tpr - fpr:.3f}")
+
+
+def test_the_disagreements():
+    it.quotes("disagree-help", it.only_logistic, it.only_bayes)

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import brier_score_loss, confusion_matrix, log_loss, roc_auc_score
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(10)
@@ -121,3 +122,68 @@ def test_the_cutoff_that_costs_imply():
     odds = (1 / 4) * (prevalence / (1 - prevalence)) / (1 / 9)
     it.quotes("ce8d75a4", f"{prevalence:.2f}", times=2)
     it.quotes("ce8d75a4", f"{odds / (1 + odds):.2f}")
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "two-ratios": [("(1 - sensitivity) /", "1 - sensitivity /", "brackets")],
+        "two-tests": [
+            ("1 - both_miss", "both_miss", "Subtract it from 1"),
+            ("1 - both_miss", "sensitivity_a * sensitivity_b", "both tests"),
+        ],
+        "one-bin": [
+            ("has_cancer[low]", "low[has_cancer]", "out of the cancers"),
+            ("has_cancer[low]", "has_cancer", "all the patients"),
+        ],
+        "brier": [(".mean()", ".sum()", "sum")],
+        "new-place": [
+            ("odds / (1 + odds)", "odds", "Change them back"),
+            ("new_odds / old_odds", "new / old", "both prevalences"),
+        ],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_diagnostic_odds_ratio():
+    o = it.blood
+    ratio = round((o.tp / o.fp) / (o.fn / o.tn))
+    it.quotes("odds-ratio", o.tp, o.tn, o.fp, o.fn, ratio)
+    it.quotes("odds-ratio-more", ratio, o.tp, o.fp, o.fn, o.tn, ratio)
+    it.quotes("odds-ratio-more", 0.99, 0.5, round((0.99 / 0.5) / (0.01 / 0.5)), 0.5, 0.99)
+
+
+def test_two_tests_by_counting_100_people():
+    def shares(a, b):
+        first, second = np.meshgrid(np.arange(10) < 10 * a, np.arange(10) < 10 * b)
+        return (first & second).mean(), (first | second).mean()
+
+    (both_find, one_finds), (both_alarm, one_alarms) = shares(0.9, 0.8), shares(0.2, 0.1)
+    it.quotes("in-series", 0.9, 0.2, 0.8, 0.1, 0.9, 0.8, both_find, 0.2, 0.1, both_alarm)
+    it.quotes("in-series-more", 100, 90, 0.8, 90, round(100 * both_find))
+    it.quotes("in-series-more", 100, 20, 0.1, 20, round(100 * both_alarm))
+    missed, specificity = f"{1 - one_finds:.2f}", f"{1 - one_alarms:.2f}"
+    it.quotes("in-parallel", 0.1, 0.8, 0.2, 0.9, 0.1, 0.2, missed, 0.8, 0.9, specificity)
+    it.quotes("in-parallel-more", 1, missed, one_finds, specificity)
+
+
+def test_why_models_are_trained_on_log_loss():
+    for p in 0.2, 0.3, 0.4:
+        it.quotes("why-log-loss", p, f"{-log(p):.3f}")
+    losses = {p / 10: log_loss([1] * 7 + [0] * 3, [p / 10] * 10) for p in range(1, 10)}
+    assert min(losses, key=losses.get) == 0.7
+    for p in 0.7, 0.5, 0.9:
+        it.quotes("why-log-loss-more", p, f"{losses[p]:.3f}")
+
+
+def test_the_exercises_numbers():
+    it.quotes("two-ratios-help", 0.25, 0.95, f"{it.lr_negative:.3f}")
+    it.quotes("one-bin-help", f"{it.mean_probability:.3f}", f"{it.share_with_cancer:.3f}")
+    it.quotes("new-place-help", 0.9, 0.5, 0.1, round(it.risk_in_new_place(0.9, 0.5, 0.1), 3))
+
+
+def test_a_lost_minus_sign_is_named():
+    assert "minus sign" in it.box(4).check(-0.612).message

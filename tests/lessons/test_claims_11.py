@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(11)
@@ -88,8 +89,41 @@ def test_the_formula_that_ties_the_rates_together():
 
 
 def test_the_practice():
-    for name, region in {"North": it.north, "South": it.south}.items():
+    for name, region in {"North": it.names["_north"], "South": it.names["_south"]}.items():
         it.quotes("094e0564", name, " | ".join(map(str, astuple(region))))
     it.quotes("649a4acd", f"{60 / 280:.3f}", 24, 440, f"{24 / 440:.3f}")
-    it.quotes("6192cf7b", it.north.tp / (it.north.tp + it.north.fn), 0.6)
+    it.quotes(
+        "6192cf7b", it.names["_north"].tp / (it.names["_north"].tp + it.names["_north"].fn), 0.6
+    )
     it.quotes("8eb19b4d", f"{(0.75 * 200 / 0.6 - 0.75 * 200) / 300:.3f}")
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "one-group": [
+            ("(white_rows.score", "(black_rows.score", "new rows"),
+            ("white_rows.score >=", "white_rows.score >", "exactly 5"),
+        ],
+        "one-score": [
+            ("== score", ">= score", "a PPV"),
+            ("in_group & has_score", "has_score", "both groups"),
+        ],
+        "forced-rate": [
+            ("called_positive - tp", "tp * (1 - ppv)", "not of the true positives"),
+            ("/ negatives", "/ (positives + negatives)", "negatives only"),
+        ],
+        "gaps": [(".at(cutoff)", ".at(5)", "given cutoff")],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
+
+
+def test_the_exercises_numbers():
+    it.quotes("one-group-help", f"{it.black_share:.3f}", f"{it.white_share:.3f}")
+    rates = it.cr.false_positive_rate, it.cr.ppv
+    larger = [c for c in range(2, 11) if it.gap(rates[0], c) > abs(it.gap(rates[1], c))]
+    assert set(range(2, 9)) <= set(larger)
+    it.quotes("gaps-help", 2, 8)

@@ -102,8 +102,6 @@ def test_the_right_option_cannot_be_guessed_from_its_letter_or_length(number):
 def test_practice_has_help_and_hides_its_method(number):
     assert len(questions(number)) >= (3 if number in DRILLS else 1)
     for question, help_ in questions(number):
-        if "check_function" in question.source:
-            continue
         assert slide_type(question) == slide_type(help_) == "skip"
         assert summaries(help_) == ["Hint", "Worked answer"]
         assert split_last_line(question.source)[1].startswith("cr.ask(") and is_hidden(question)
@@ -126,8 +124,6 @@ def test_an_exercise_is_a_task_a_starter_a_hidden_check_and_help(number):
 @each_lesson
 def test_a_cell_that_holds_an_answer_runs_alone_and_changes_no_variable(number):
     """If it raised an error, the traceback would show its hidden code."""
-    if number not in (1, 12, 13):
-        return
     for cell in lesson(number).cells:
         if cell.cell_type == "code" and re.search(r"cr\.(ask|drill|check_\w+)\(", cell.source):
             names = {}
@@ -135,6 +131,24 @@ def test_a_cell_that_holds_an_answer_runs_alone_and_changes_no_variable(number):
             assert not has_tag(cell, "check") or shown.mistake == "unanswered"
             public = [name for name in names if not name.startswith("_")]
             assert set(public) <= {"cr", "np", "pd"}, cell.source
+
+
+@pytest.mark.parametrize("number", [number for number in PATHS if number > 0])
+def test_students_write_code_and_see_scikit_learn_run(number):
+    assert len(lesson(number).exercises) >= 3
+    code = [cell for cell in lesson(number).cells if cell.cell_type == "code"]
+    assert any("from sklearn" in cell.source and cell.outputs for cell in code)
+
+
+def test_students_write_120_lines_before_the_labs():
+    exercises = [each for number in range(1, 12) for each in lesson(number).exercises.values()]
+    assert sum(exercise.lines_to_write for exercise in exercises) >= 120
+
+
+@each_lesson
+def test_its_claims_file_answers_the_boxes_and_exercises(number):
+    claims = Path(__file__).with_name(f"test_claims_{number:02}.py").read_text(encoding="utf-8")
+    assert "assert_boxes_judge_well(it" in claims and "assert_exercises_judge_well(it" in claims
 
 
 @each_taught_lesson
@@ -152,4 +166,4 @@ def test_nbval_fails_on_a_changed_number_in_text_and_in_an_explorer(tmp_path):
         shutil.copy(Path(__file__).parents[2] / name, tmp_path)
     command = [sys.executable, "-m", "pytest", "-n0", "changed.ipynb"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "2 failed, 1 passed" in result.stdout
+    assert "2 failed, 3 passed" in result.stdout

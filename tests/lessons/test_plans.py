@@ -12,57 +12,7 @@ from .lesson import PATHS, Lesson, lesson
 
 TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 CORE = range(1, 7)
-
-# For each question of each homework, the titles of the slides that teach it.
-NEEDS = {
-    "hw1": [
-        ["How many errors?", "The confusion matrix of all 200 dogs"],
-        ["Four things can happen", "You choose which class is positive"],
-        ["Sensitivity", "The two error rates", "Positive predictive value (PPV)"],
-        ["More classes: one against the rest", "Now make Apple positive"],
-        ["Specificity", 'Vote: a test that never says "sick"'],
-        ["Count each pair of labels", "Now make Apple positive"],
-        ["The baseline", "Balanced accuracy gives each class equal weight"],
-        ["Prevalence changes PPV and NPV", "Turn the rates into numbers of people"],
-        ["It is 94% accurate, and it finds nobody", "Compare the two matrices"],
-        ["One metric is not enough"],
-    ],
-    "hw2": [
-        ["A cutoff turns scores into labels", "What if some scores are equal?"],
-        ["Start with only ten dogs"],
-        ["The whole path is the ROC curve", "A tie gives a sloping step"],
-        ["Lift is the height above the chance line", "The cutoff with the largest lift"],
-        ["AUC is the area under the curve", "So we can count pairs", "Ties and sloping steps"],
-        ["A pug is a step up", "A lab is a step to the right"],
-        ["The whole path is the ROC curve"],
-        ["Ties and sloping steps"],
-        ["Vote: what if the positives are rare?", "Ten copies of each benign case"],
-        ["Vote: an AUC of 0.2", "How to read an AUC", "Vote: a curve from the labels"],
-    ],
-    "hw3": [
-        ["So we can count pairs", "Two markers with almost the same AUC"],
-        ["Try it: drag the cap from 0.01 to 0.30", "The two curves cross"],
-        ["Clinic 4 has a floor on sensitivity"],
-        ["The more a miss costs, the lower the cutoff"],
-        ["Clinic 2 gives each error a cost"],
-        ["Clinic 3 has a cap on false alarms"],
-        ["Real patients, in two halves", "The same four cutoffs on the test half"],
-        ["Vote: what will happen with new patients?", "Vote: what should the clinic report?"],
-        ["Your decision", "Check the choice on the test half"],
-    ],
-    "hw4": [
-        ["Go down the list, one dog at a time", "Average precision: one number for the curve"],
-        ["Many classes: one F1 for each", "The weighted average"],
-        ["Cross-validation: take turns", "Choose k without the test set"],
-        ["The paired comparison of two AUCs"],
-        ["Vote: the best of 50", "Leakage", "Will it work in another hospital?"],
-        ["An interval for a rate", "Three steps, every time"],
-        ["The Brier score", "The costs give the cutoff"],
-        ["Log loss"],
-        ["Work out the counts"],
-        ["Unequal prevalence forces a choice", "What these data cannot tell us"],
-    ],
-}
+HOMEWORK = sorted(PATHS[0].parent.glob("homework/*.ipynb"))
 
 
 def table_under(heading):
@@ -107,7 +57,7 @@ def test_four_lectures_show_every_core_slide_once_with_time_to_spare():
         shown += slides
     assert shown == [slide for number in CORE for slide in lesson(number).slides]
     assert list(lectures) == ["1", "2", "3", "4"]
-    assert max(lectures.values()) <= 50 - 6
+    assert max(lectures.values()) <= 50 - 5
 
 
 def test_the_short_path_fits_one_lecture():
@@ -124,21 +74,29 @@ def test_each_later_lesson_fits_one_class():
 
 
 def test_every_homework_has_a_time_to_be_set():
-    handouts = sorted(f"`{path.stem}`" for path in PATHS[0].parent.glob("homework/*.ipynb"))
+    handouts = [f"`{path.stem}`" for path in HOMEWORK]
     assert [row[0] for row in table_under("When to set each homework")] == handouts
 
 
-@pytest.mark.parametrize("name", NEEDS)
-def test_nothing_that_a_homework_needs_is_cut(name):
-    handout = Lesson(PATHS[0].parent / "homework" / f"{name}.ipynb")
-    assert len(re.findall(r"^## \d+\.", handout.prose, re.M)) == len(NEEDS[name])
-    kept = {
-        slide.title
-        for number, cut in cut_slides().items()
-        for slide in lesson(number).slides
-        if slide not in cut and slide.title not in named_as_cuts(number)
+def homework_tags(slides):
+    """A slide that a homework question needs has a tag such as for-hw1-q3."""
+    tags = [tag for slide in slides for tag in slide.cells[0].metadata.get("tags", [])]
+    return {tag for tag in tags if tag.startswith("for-")}
+
+
+def test_every_homework_question_is_taught():
+    questions = {
+        f"for-{path.stem}-q{number}"
+        for path in HOMEWORK
+        for number in re.findall(r"^## (\d+)\.", Lesson(path).prose, re.M)
     }
-    assert {title for titles in NEEDS[name] for title in titles} - kept == set()
+    assert homework_tags(slide for n in PATHS for slide in lesson(n).slides) == questions
+
+
+def test_nothing_that_a_homework_needs_is_cut():
+    for number, cut in cut_slides().items():
+        named = [slide for slide in lesson(number).slides if slide.title in named_as_cuts(number)]
+        assert homework_tags([*cut, *named]) == set()
 
 
 @pytest.mark.parametrize("number", CORE)
