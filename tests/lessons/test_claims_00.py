@@ -6,6 +6,7 @@ import pytest
 
 import classroom as cr
 
+from .answers import assert_boxes_judge_well, assert_exercises_judge_well
 from .lesson import lesson
 
 it = lesson(0)
@@ -23,12 +24,21 @@ FORMULAS = {
     "Lift": cr.lift,
     "Positive likelihood ratio": cr.positive_likelihood_ratio,
     "Negative likelihood ratio": cr.negative_likelihood_ratio,
+    "Diagnostic odds ratio": lambda o: (o.tp * o.tn) / (o.fp * o.fn),
 }
 
 
 def test_the_two_tests_are_those_of_lesson_3():
-    it.quotes("cell-01", f"{cr.accuracy(lesson(3).lazy):.0%}")
-    it.quotes("cell-01", f"{cr.accuracy(lesson(3).blood):.0%}")
+    patients = cr.load("thyroid")
+    sick = patients.actual == "hypothyroid"
+    it.quotes("cell-01", f"{1 - sick.mean():.0%}", f"{(sick == (patients.tsh >= 6)).mean():.0%}")
+
+
+def test_the_one_lecture_path_names_real_headings():
+    stops = re.findall(r'lesson (\d+), as far as "(.*)"', it.cell("one-lecture").source)
+    assert len(stops) == 5
+    for number, title in stops:
+        assert title in [slide.title for slide in lesson(int(number)).slides]
 
 
 @pytest.mark.parametrize("name", FORMULAS)
@@ -41,3 +51,14 @@ def test_a_formula_in_the_glossary_gives_what_its_function_gives(name):
         for word in sorted(words, key=len, reverse=True):
             formula = formula.replace(word, str(words[word]))
         assert eval(formula) == pytest.approx(FORMULAS[name](o))
+
+
+def test_the_boxes():
+    assert_boxes_judge_well(it)
+
+
+def test_the_exercises():
+    wrong_answers = {
+        "first": [("n_right / n_dogs", "n_dogs / n_right", "upside down")],
+    }
+    assert_exercises_judge_well(it, wrong_answers)
