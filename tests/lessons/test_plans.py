@@ -66,7 +66,7 @@ def test_the_short_path_fits_one_lecture():
 
 
 def test_each_later_lesson_fits_one_class():
-    rows = table_under("The lab and the optional lessons")
+    rows = table_under("The labs and the optional lessons")
     assert [int(row[0]) for row in rows] == [number for number in PATHS if number > max(CORE)]
     for row in rows:
         assert counted(*row) == lesson(int(row[0])).slides
@@ -99,7 +99,7 @@ def test_nothing_that_a_homework_needs_is_cut():
         assert homework_tags([*cut, *named]) == set()
 
 
-@pytest.mark.parametrize("number", CORE)
+@pytest.mark.parametrize("number", [*CORE, 12, 13])
 def test_the_speaker_notes_agree_with_the_plan(number):
     slides = lesson(number).slides
     elapsed = [math.ceil(minutes) for minutes in accumulate(slide.minutes for slide in slides)]
