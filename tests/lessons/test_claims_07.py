@@ -28,13 +28,6 @@ def step_1(settings):
     )
 
 
-def step_1(settings):
-    """The one cell, edited as a student edits it."""
-    return re.sub(
-        r'(?<=read_study\()\n    "sample.*?\n(?=\))', settings, it.cell("lab-5").source, flags=re.S
-    )
-
-
 def run_lab(settings):
     """Run every cell that uses the student's file."""
     names = {"np": np, "cr": cr}
