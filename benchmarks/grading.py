@@ -66,7 +66,7 @@ def _ours(folder: Path, students: int, memory: bool = False) -> Cost:
         file = folder / f"submitted/s{number}/hw1/hw1.ipynb"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(solved(MASTER, f"s{number}", handed_out=blank)))
-    command = "classroom_cli", "grade", str(MASTER), "submitted", "--out", "out"
+    command = "classroom_cli", "grade", str(MASTER), "submitted", "--out", "out", "--trust-students"
     cost = _measure(folder, *command, memory=memory)
     assert sum(row["auto_score"] == row["auto_max"] for row in sheet(folder / "out")) == students
     return cost

@@ -1,4 +1,4 @@
-"""Hidden tests for a master. Each raises a Mistake, whose name `classroom grade` counts."""
+"""Hidden tests for a master. Each raises a Mistake, whose advice the student's feedback shows."""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -25,11 +25,16 @@ ADVICE = _PRACTICE_ADVICE | {
 _LIBRARIES = ("classroom", "sklearn")
 
 
+def _in_words(name: str) -> str:
+    """The advice for one of the kit's mistakes. An instructor's own name becomes a sentence."""
+    return ADVICE.get(name) or (name and f"{name.replace('_', ' ').capitalize()}.")
+
+
 class Mistake(AssertionError):
-    """The student sees the name and the advice. Only the marker sees the detail."""
+    """The student sees the advice, but never the detail, which may show a hidden case."""
 
     def __init__(self, name: str | None, advice: str = "", detail: str = "") -> None:
-        self.name, self.advice = name or "", advice or ADVICE.get(name or "", "")
+        self.name, self.advice = name or "", advice or _in_words(name or "")
         super().__init__(detail or self.advice or self.name or "The answer is wrong.")
 
 
@@ -42,8 +47,10 @@ def require(feedback: Feedback, /, **made: bool) -> None:
         return
     if feedback.mistake == "unanswered":
         raise Mistake("unanswered")
-    for name in filter(made.get, made):
-        raise Mistake(name)
+    if slips := [judge.Slip(name, None, _in_words(name)) for name in made if made[name]]:
+        if feedback.mistake and not made.get(feedback.mistake):
+            slips.append(judge.Slip(feedback.mistake, None, feedback.message))
+        feedback = judge.naming(slips)
     raise Mistake(feedback.mistake, feedback.message)
 
 
@@ -96,7 +103,7 @@ def require_function(
         advice = f"The function stopped with {type(errors[-1]).__name__}."
         raise Mistake("raised", advice, feedback.message)
     if not feedback.correct:
-        advice = ADVICE.get(feedback.mistake, "") if feedback.mistake else _advice(feedback.message)
+        advice = "" if feedback.mistake else _advice(feedback.message)
         raise Mistake(feedback.mistake, advice, feedback.message)
 
 

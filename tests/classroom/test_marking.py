@@ -122,3 +122,9 @@ def test_a_function_that_changes_its_case_does_not_change_the_right_answer():
         return 0
 
     mistake_of(require_function, zeroes, sum, [([1, 2],)])
+
+
+def test_two_mistakes_that_give_one_number_are_both_named():
+    feedback = cr.check_answer(100 * cr.ppv(PUG), cr.ppv, PUG)
+    advice = mistake_of(require, feedback, forgot_the_ties=True).advice
+    assert "Forgot the ties." in advice and ADVICE["percent"] in advice

@@ -3,8 +3,8 @@
 import pytest
 
 from classroom.marking import Mistake
-from classroom_cli.grading.master.master_notebook import is_test, read_master
-from tests.classroom_cli.grading.students import cell_of, kit_master, run_solutions
+from classroom_cli.grading.master.master_notebook import is_test
+from tests.classroom_cli.grading.students import cell_of, kit_master, read_master, run_solutions
 
 MASTER = kit_master("hw4")
 

@@ -42,7 +42,7 @@ def essays_workbook(folder: GradingFolder, results: list[Result], typed: list[En
         record = result.graded
         assert record
         work = folder.scored(record).work
-        numbers = "\n".join(text.strip() for text in work.numbers.values())[:3000]
+        numbers = "\n".join(text.rstrip() for text in work.numbers.values())[:3000]
         for name, sheet in sheets.items():
             entries = [entry for entry in result.entries if entry.part == name]
             own = [left.pop(id(entry)) for entry in entries if id(entry) in left]
@@ -84,6 +84,7 @@ class _Sheet:
         marking = entry.mark, entry.out_of, entry.comment or None
         cells = [*map(self._cell, [answer, *marking, "Open", numbers, student, entry.code])]
         cells[4].hyperlink, cells[4].font = f"work/{key}.html#{entry.part}", LINK
+        cells[5].font = Font(name="Consolas", size=10)  # so that a table's columns line up
         for cell in cells:
             cell.border = RULED
         cells[1].fill = cells[3].fill = TO_FILL_IN

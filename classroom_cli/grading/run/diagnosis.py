@@ -71,8 +71,7 @@ class Diagnosis:
         causes = [self._opaque(verdict), *causes, f"it gives {verdict.score:g} points"]
         self.found.failures[name] = next(filter(None, causes))
         general = "That is partly right." if verdict.score else "That is not right."
-        named = mistake and f"{mistake.replace('_', ' ').capitalize()}."  # an instructor's own
-        return Part(verdict.score, mistake, advice or ADVICE.get(mistake) or named or general)
+        return Part(verdict.score, mistake, advice or ADVICE.get(mistake) or general)
 
     def _is_reused(self, variable: str, place: int) -> bool:
         """Whether a later answer sets this name as a step in its own working, or a loop does."""

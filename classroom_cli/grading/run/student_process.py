@@ -6,6 +6,7 @@ import sys
 from copy import copy
 from typing import Any
 
+from classroom.confusion import ConfusionMatrix
 from classroom.marking import _Watched
 
 from .kernel import Kernel, describe, places, printing
@@ -22,6 +23,7 @@ class Student(Kernel):
         self.shell.ast_transformers += [_HarmlessBlanks(blanks), _HarmlessImports()]
         vars(builtins)["_missing_package"] = _MissingPackage
         self.shell.display_formatter.active_types = ["text/plain"]
+        self.shell.display_formatter.formatters["text/plain"].for_type(ConfusionMatrix, _as_table)
         # An explorer's picture takes longer than all the rest, and its text has the same numbers.
         self.shell.display_formatter.mimebundle_formatter.enabled = False
         self.functions: list[Any] = []
@@ -89,6 +91,15 @@ class Student(Kernel):
                 return number
         self.functions.append(function)
         return len(self.functions) - 1
+
+
+def _as_table(matrix: ConfusionMatrix, printer: Any, _: bool) -> None:
+    rows = [["", *(f"Called {label}" for label in matrix.labels)]]
+    rows += [
+        [f"Actual {a}", *map(str, n)] for a, n in zip(matrix.labels, matrix.counts, strict=True)
+    ]
+    width = max(len(cell) for row in rows for cell in row) + 1
+    printer.text("\n".join("".join(cell.ljust(width) for cell in row) for row in rows))
 
 
 class _MissingPackage:

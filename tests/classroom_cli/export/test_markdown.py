@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from classroom_cli.export.markdown import Prose
+from classroom_cli.export.markdown import Prose, safe_html
 
 
 def convert(source, folder=Path(), attachments=None):
@@ -81,3 +81,19 @@ def test_pictures_are_embedded_or_reported_but_never_fetched(tmp_path):
     assert (soup.a["href"], soup.em.text) == ("https://example.org/c.png", "Picture: lost")
     on_the_web, lost = warnings
     assert "c.png" in on_the_web and "d.png, which was not found" in lost
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "[a](javascript:alert(1)) <a href='data:text/html,x'>b</a> <svg onload=1>",
+        "<style>@import 'x';</style> <p style='background:url(x)'>b <img srcset=x><video src=x>",
+        r"$\href{javascript:1}{x}$ ![](attachment:odd)",
+        r"$\def\a{\a\a}\a$ <script>",
+        "> " * 5000 + "<script>",
+    ],
+    ids=range(5),
+)
+def test_a_students_markdown_runs_and_loads_nothing(source):
+    soup = BeautifulSoup(safe_html(source, {"odd": 5}), "html.parser")
+    assert soup.text and not soup.select("script, style, svg, video, [href], [src], [srcset]")

@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 from copy import deepcopy
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import nbformat
@@ -17,8 +17,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 import classroom as cr
 from classroom_cli.grading import grade as grading
 from classroom_cli.grading.intake.submissions import read_cells
+from classroom_cli.grading.master import master_notebook
 from classroom_cli.grading.master.handout import handout
-from classroom_cli.grading.master.master_notebook import is_test, read_master
+from classroom_cli.grading.master.master_notebook import is_test
 from classroom_cli.grading.run.protection import protected
 from classroom_cli.grading.run.scoring import score_notebook
 
@@ -49,6 +50,16 @@ def only_an_id(master, student_id, handed_out=None):
     """`handed_out` is the handout, if it was made from an earlier version of the master."""
     notebook = deepcopy(handed_out) if handed_out else handout(read_master(master))
     return answer(notebook, "student-id", f"STUDENT_ID = {student_id!r}")
+
+
+@lru_cache(maxsize=16)
+def _read_master(path, _content):
+    return master_notebook.read_master(path)
+
+
+def read_master(path):
+    """Checking a master's format takes longer than most tests do."""
+    return _read_master(path, path.read_bytes())
 
 
 def run_solutions(master, student_id):

@@ -1,13 +1,16 @@
 """The kit's homeworks: their handouts, their points and the mistakes that they name."""
 
+import json
 import re
 import zipfile
+from functools import cache
 from uuid import uuid4
 
 import nbformat
 import pytest
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
+from classroom.homework import draw_matrix
 from classroom.marking import Mistake
 from classroom_cli.grading.master.handout import handout
 from classroom_cli.grading.master.master_notebook import is_scored, is_test, name_of, read_master
@@ -18,6 +21,7 @@ from .students import (
     STORED,
     answer,
     cell_of,
+    feedback_of,
     grade,
     kit_master,
     only_an_id,
@@ -63,9 +67,37 @@ def test_the_points_are_as_the_headings_say(name):
 
 
 @each_homework
+def test_each_part_sends_a_student_to_a_section_and_a_drill_of_one_lesson(name):
+    for item in read_master(kit_master(name)).items:
+        number, section, drill = re.fullmatch(
+            r'lesson (\d+), "(.+)", and `(.+)`\.', item.review
+        ).groups()
+        text = lesson_text(int(number))
+        assert re.search(rf"(?m)^##+ {re.escape(section)}$", text) and drill in text, item.review
+
+
+@cache
+def lesson_text(number):
+    notebook = json.loads(next(NOTEBOOKS.glob(f"{number:02}_*.ipynb")).read_bytes())
+    return "\n".join("".join(cell["source"]) for cell in notebook["cells"])
+
+
+def test_feedback_on_a_lost_point_has_the_numbers_the_cause_and_what_to_review(tmp_path, quick):
+    notebook = answer(solved(kit_master("hw1"), "ada"), "q2", "dog_outcomes = 3")
+    cell_of(notebook, "q8").source += "\nclinic_ppv *= 100"
+    grade(kit_master("hw1"), save(notebook, tmp_path / "a.ipynb"), tmp_path / "out", feedback=True)
+    sections = re.split(r"\d+\. [^\n]*points\)", feedback_of(tmp_path / "out", "ada"))
+    pets = draw_matrix("ada", "hw1-pets", labels=["Cat", "Dog"])
+    assert re.search(r"Actual Dog +{} +{}".format(*pets.counts[1]), sections[2])
+    assert "Healthy" in sections[8] and "percentage" in sections[8]
+    assert 'cr.drill("prevalence")' in sections[8]
+    assert [n for n, text in enumerate(sections) if "To review" in text] == [2, 8]
+
+
+@each_homework
 def test_right_blank_and_copied_work(name, tmp_path, capsys):
     master, handed_in = kit_master(name), tmp_path / "in"
-    for student_id in "ada", "B 0042", "zoë":
+    for student_id in "ada", "Zoë 0042":
         save(solved(master, student_id), handed_in / f"{student_id}.ipynb")
     save(only_an_id(master, "blank"), handed_in / "blank.ipynb")
     save(solved(master, "copier", numbers_of="ada"), handed_in / "copier.ipynb")
@@ -74,7 +106,7 @@ def test_right_blank_and_copied_work(name, tmp_path, capsys):
     assert "The hidden tests run in a separate process" in (printed := capsys.readouterr().out)
     assert "the master fails" not in printed
     rows = {row["student_id"]: row for row in sheet(tmp_path / "out")}
-    for student_id in "ada", "B 0042", "zoë":
+    for student_id in "ada", "Zoë 0042":
         assert rows[student_id]["auto_score"] == rows[student_id]["auto_max"]
     assert (rows["blank"]["auto_score"], rows["blank"]["total"]) == ("0", "0")
     tests = [cell for cell in read_master(master).cells if is_test(cell)]
@@ -84,7 +116,7 @@ def test_right_blank_and_copied_work(name, tmp_path, capsys):
 
 
 @pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
-def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path):
+def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path, quick):
     with zipfile.ZipFile(STORED / "handouts-1.0.zip") as archive:
         old = nbformat.reads(archive.read(f"{name}.ipynb").decode(), as_version=4)
     master = kit_master(name)
@@ -98,7 +130,8 @@ def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path):
     ada, *blanks = sheet(tmp_path / "out")
     assert (ada["auto_score"], ada["notes"]) == (ada["auto_max"], "")
     # With no ids, a question that was since rewritten may be the student's text: a marker decides.
-    assert [(row["auto_score"], row["total"]) for row in blanks] == [("0", "0"), ("0", "")]
+    assert [(row["status"], row["auto_score"]) for row in blanks] == [("graded", "0")] * 2
+    assert blanks[0]["total"] == "0"
 
 
 def test_the_marker_sees_all_sixteen_dogs():
@@ -133,7 +166,7 @@ SLIPS = {
         ),
         ("q7-baseline", "always_healthy_accuracy = screening_accuracy", "other_metric"),
         ("q7-balanced", "screening_balanced_accuracy = screening_accuracy", "other_metric"),
-        ("q8-ppv", "clinic_ppv = tp / (tp + fp)", "ignored_prevalence"),
+        ("q8-ppv", "clinic_ppv = tp / (tp + fp)", "anticipated"),
     ],
     "hw2": [
         (
@@ -195,9 +228,13 @@ def test_no_variant_passes_a_usual_mistake_or_fails_the_solution(name):
     master = read_master(kit_master(name))
     for student_id in range(40 if name in ("hw1", "hw2") else 8):
         right = run_solutions(kit_master(name), student_id)
-        for cell in filter(is_test, master.cells):
+        # A test of a function is the same for every student.
+        tests = [
+            c for c in master.cells if is_test(c) and ("STUDENT_ID" in c.source or not student_id)
+        ]
+        for cell in tests:
             exec(cell.source, dict(right))
-        for test, code, mistake in SLIPS.get(name, []):
+        for test, code, mistake in (s for s in SLIPS.get(name, []) if s[0] in map(name_of, tests)):
             names = dict(right)
             exec(code, names)
             with pytest.raises(Mistake) as caught:
