@@ -1,13 +1,10 @@
 """An answer box. Python works out the key once, and the browser looks answers up in it."""
 
-import hashlib
-import json
 import sys
 from dataclasses import astuple
 from typing import Any
 
 import traitlets
-from IPython import get_ipython
 
 from classroom.checks.answers import Mistakes, key_for
 from classroom.checks.feedback import Feedback
@@ -18,21 +15,18 @@ from classroom.confusion import MAX_COUNT, Outcomes
 
 from .assets import script, styles
 from .base import Widget
+from .saved_work import place_for
+from .traits import JsonList
 
 
 class Answering(Widget):
-    """A widget that remembers a student's work, under a name that is the same in every run."""
+    """A widget that remembers a student's work. saved_work.py says where."""
 
     _css = Widget._css + styles("question.css")
+    _slot = traitlets.Unicode().tag(sync=True)
     _name = traitlets.Unicode().tag(sync=True)
+    _earlier_names = JsonList().tag(sync=True)
     _work = traitlets.Dict().tag(sync=True)
-
-    def __init__(self, identity: object, **traits: Any) -> None:
-        # The cell's id tells apart two questions that happen to have the same answer.
-        request = getattr(get_ipython(), "parent_header", None) or {}
-        cell = request.get("metadata", {}).get("cellId")
-        name = hashlib.sha256(json.dumps([identity, cell]).encode()).hexdigest()[:16]
-        super().__init__(_name=name, **traits)
 
 
 class AnswerBox(Answering):
@@ -43,8 +37,8 @@ class AnswerBox(Answering):
 
     def __init__(self, key: Key) -> None:
         self._judged_by = key
-        data = key_data(key)
-        super().__init__(data, _key=data)
+        right = astuple(key.right) if isinstance(key, CountsKey) else f"{key.right:.6g}"
+        super().__init__(_key=key_data(key), **place_for("answer", right))
 
     def check(self, answer: Any) -> Feedback:
         """The box's reply to a number or Outcomes, or to text as it would be typed."""

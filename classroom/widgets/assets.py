@@ -3,10 +3,15 @@
 import re
 from pathlib import Path
 
+from classroom.display import theme
+
 STATIC = Path(__file__).parent / "static"
 IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 EXPORT = re.compile(r"^export (?!default )", re.MULTILINE)
 JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
+
+_NAMED = {**theme.OUTCOME_COLOURS, "lift": theme.LIFT, "cost": theme.COST}
+COLOURS = ".cr {" + "".join(f" --{name.lower()}: {_NAMED[name]};" for name in _NAMED) + " }\n"
 
 
 def script(name: str | Path) -> str:

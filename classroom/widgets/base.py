@@ -6,19 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from classroom.display import theme
-
-from .assets import styles
+from .assets import COLOURS, styles
 from .standalone import standalone_html
-
-
-def _colours() -> str:
-    colours = {**theme.OUTCOME_COLOURS, "lift": theme.LIFT, "cost": theme.COST}
-    variables = " ".join(f"--{name.lower()}: {colour};" for name, colour in colours.items())
-    return f".cr {{ {variables} }}\n"
-
-
-SHARED_CSS = _colours() + styles("shared.css")
 
 
 class Widget(anywidget.AnyWidget):
@@ -27,7 +16,7 @@ class Widget(anywidget.AnyWidget):
     The script defines `render`, and ends with the line `export default { render };`.
     """
 
-    _css = SHARED_CSS
+    _css = COLOURS + styles("shared.css")
     # Inherited by every subclass, so that the export knows one from its saved traits alone.
     _is_standalone = traitlets.Bool(True).tag(sync=True)
     # ipywidgets 7 has this method, and IPython would call it in place of _repr_mimebundle_.

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 
 import traitlets
 
-from classroom.bank import Topic, kinds_of, topics_named
+from classroom.bank import TOPICS, Topic, kinds_of, topics_named
 
 from .answer_box import Answering, key_data
 from .assets import script, styles
+from .saved_work import place_for
 from .traits import JsonList
 
 VARIANTS = 20  # of each kind, which is all that a page with no kernel has
@@ -29,7 +30,10 @@ class Drill(Answering):
     def __init__(self, offered: list[Topic], ticked: list[Topic]) -> None:
         self._offered = offered
         topics = [topic._asdict() | {"ticked": topic in ticked} for topic in offered]
-        super().__init__(topics, _topics=topics, _bank=_packed(offered, seed="first"))
+        # The mixed drill keeps its name, and so its scores, when the course gains a topic.
+        about = "all" if offered == TOPICS else [topic.name for topic in offered]
+        bank = _packed(offered, seed="first")
+        super().__init__(_topics=topics, _bank=bank, **place_for("drill", about))
 
     @traitlets.observe("_batch")
     def _draw_new_numbers(self, _: object) -> None:

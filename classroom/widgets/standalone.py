@@ -10,6 +10,7 @@ STATE = "application/vnd.jupyter.widget-state+json"
 
 LAST_LINE = "export default { render };\n"
 MOUNT = "mount(render, document.currentScript.parentElement, "
+END = ");})()</script></div>"
 PLUMBING = ("_anywidget", "_css", "_dom_", "_esm", "_model_", "_view_", "_is_standalone")
 UNUSED = {"layout", "tabbable", "tooltip"}
 
@@ -30,6 +31,14 @@ def standalone_html(state: Mapping[str, Any], fallback: str = "") -> str:
     )
 
 
+def traits_in(html: str) -> dict[str, Any]:
+    """The traits that this HTML opens with. There are none if it is not a widget's."""
+    try:
+        return dict(json.loads(html.partition(f"\n{MOUNT}")[2].removesuffix(END)))
+    except (ValueError, TypeError):
+        return {}
+
+
 def with_state(html: str, state: Mapping[str, Any]) -> str:
     """The same HTML, but opening with these traits."""
     return html.partition(f"\n{MOUNT}")[0] + f"\n{_ending(state)}"
@@ -43,4 +52,4 @@ def _ending(state: Mapping[str, Any]) -> str:
     }
     # With no "<" in it, a user's text cannot close the script.
     data = json.dumps(traits, separators=(",", ":"), sort_keys=True).replace("<", r"\u003c")
-    return f"{MOUNT}{data});}})()</script></div>"
+    return f"{MOUNT}{data}{END}"

@@ -1,14 +1,16 @@
-"""Keep a saved notebook from showing "model not found" where its widgets were.
+"""Save each widget as HTML that shows what was on the screen, and never as "model not found".
 
 An output names its live widget by an id, which leads nowhere once the kernel has gone. The state
-that JupyterLab saves is no cure: it holds only the running kernel's widgets, and on a busy computer
-JupyterLab gives up on an id before it has read that state. Without the id, it shows the HTML.
+that JupyterLab saves does not help: it holds only the running kernel's widgets, and on a busy
+computer JupyterLab gives up on an id before it has read that state. With no id, it shows the HTML.
 """
 
+from contextlib import suppress
 from typing import Any
 
-from classroom.widgets.standalone import STATE, VIEW, is_standalone, with_state
+from classroom.widgets.standalone import STATE, VIEW, is_standalone, traits_in, with_state
 
+ON_SCREEN = "classroom_on_screen"  # what static/saved_work.js sends in the notebook's metadata
 Forms = dict[str, Any]
 
 
@@ -16,6 +18,7 @@ def keep_widgets_showing(model: dict[str, Any], **_: object) -> None:
     notebook = model.get("content")
     if model.get("type") != "notebook" or not notebook:
         return
+    on_screen = notebook.get("metadata", {}).pop(ON_SCREEN, [])
     cells = [cell for cell in notebook.get("cells", []) if cell.get("cell_type") == "code"]
     if not any("classroom" in "".join(cell["source"]) for cell in cells):
         return  # this extension runs for every notebook, and leaves those of other projects alone
@@ -24,6 +27,17 @@ def keep_widgets_showing(model: dict[str, Any], **_: object) -> None:
         _drop_ids(_live_outputs(cell), widgets)
     if not any(_live_outputs(cell) for cell in cells):
         notebook["metadata"].pop("widgets", None)
+    for change in on_screen:
+        with suppress(LookupError):  # the output may have gone, or be a box of several widgets
+            output = notebook["cells"][change["cell"]]["outputs"][change["output"]]
+            _change_traits(output["data"], change["traits"])
+
+
+def _change_traits(forms: Forms, changed: dict[str, Any]) -> None:
+    html = "".join(forms["text/html"])
+    traits = traits_in(html)
+    if traits and changed.keys() <= traits.keys():
+        forms["text/html"] = with_state(html, traits | changed)
 
 
 def _live_outputs(cell: dict[str, Any]) -> list[Forms]:

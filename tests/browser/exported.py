@@ -57,3 +57,50 @@ def slide_faults(page):
         show_slide(page, index)
         faults += page.evaluate(SLIDE_FAULTS)
     return faults
+
+
+def enlarge_text(page, percent):
+    """As the browser's setting does."""
+    page.evaluate(
+        """async percent => {
+          document.documentElement.style.fontSize = `${percent}%`;
+          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }""",
+        percent,
+    )
+
+
+def cut_off(page):
+    """What cannot be read: text past the side of the window or of its field, or run together.
+
+    Text that can be scrolled to is readable.
+    """
+    return page.evaluate(
+        """() => {
+          const width = document.documentElement.clientWidth, faults = [], texts = new Map();
+          const scrolls = part => part != document.body && (
+            /auto|scroll/.test(getComputedStyle(part).overflowX) || scrolls(part.parentElement));
+          const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+          for (let text; (text = walker.nextNode()); ) {
+            const range = new Range(), parent = text.parentElement;
+            range.setStart(text, 0);
+            range.setEnd(text, text.data.trimEnd().length);
+            const box = range.getBoundingClientRect();
+            if (!text.data.trim() || !box.width || !parent.checkVisibility()) continue;
+            const sticksOut = box.left < -1 || box.right > width + 1;
+            if (sticksOut && !scrolls(parent)) faults.push(text.data);
+            const row = parent.closest(".cr-metric, .cr-standings tbody tr");
+            if (row) texts.set(row, [...(texts.get(row) ?? []), ...range.getClientRects()]);
+          }
+          const overlap = (a, b) => a != b && Math.abs(a.top - b.top) < 3
+            && a.left < b.right - 1 && b.left < a.right - 1;
+          for (const [row, boxes] of texts) {
+            if (row.scrollWidth > row.clientWidth + 1
+                || boxes.some(a => boxes.some(b => overlap(a, b)))) faults.push(row.textContent);
+          }
+          for (const field of document.querySelectorAll("input:is([type=text], [type=number])"))
+            if (field.scrollWidth > field.clientWidth + 1) faults.push(field.value);
+          if (document.documentElement.scrollWidth > width) faults.push("scrolls sideways");
+          return faults.map(fault => fault.slice(0, 60));
+        }"""
+    )

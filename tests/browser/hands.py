@@ -1,4 +1,4 @@
-"""What a student does to an explorer, and what they then read on it."""
+"""What a student does to an explorer or a box, and what they then read on it."""
 
 from playwright.sync_api import expect
 
@@ -55,3 +55,29 @@ def expect_counts(explorer, outcomes):
 def expect_rate(explorer, name, rate):
     shown = explorer.locator(f'[data-metric="{name}"] b')
     expect(shown).to_have_text(f"{rate:.3f}", timeout=30_000)
+
+
+def answer(box, text):
+    """Returns where the reply is."""
+    box.get_by_role("textbox").first.fill(str(text))
+    box.get_by_role("button", name="Check").click()
+    return box.get_by_role("status")
+
+
+def expect_answer(box, text):
+    """With the reply to it."""
+    expect(box.get_by_role("textbox")).to_have_value(text)
+    expect(box.get_by_role("status")).not_to_be_empty()
+
+
+def kinds_met(drill, turns):
+    """Also checks that each question fits the screen."""
+    return drill.evaluate(
+        """(drill, turns) => Array.from({length: turns}, () => {
+          [...drill.querySelectorAll("button")].find(b => b.textContent == "Next question").click();
+          const prompt = drill.querySelector(".cr-prompt");
+          if (prompt.scrollWidth > prompt.clientWidth) throw Error(`${prompt.dataset.kind} is cut`);
+          return prompt.dataset.kind;
+        })""",
+        turns,
+    )

@@ -71,18 +71,19 @@ class Lab:
 
     def open(self, page, name):
         page.goto(self.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(name)}"))
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
-        )
+        wait_for_the_kernel(page)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+
+    def write(self, name, *cells):
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = nbformat.v4.new_notebook(cells=list(cells), metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
 
     def run(self, page, *sources):
         """Open a new notebook of these code cells, and run it."""
         name = f"{secrets.token_hex(4)}.ipynb"
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-        nbformat.write(notebook, self.folder / name)
+        self.write(name, *cells)
         self.open(page, name)
         run_all(page)
         return name
@@ -124,7 +125,6 @@ def serve(folder, command=None, cwd=None):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"JupyterLab did not start:\n{said}")
                 time.sleep(0.2)
-            time.sleep(0.5)
             (info,) = (home / "runtime").glob("jpserver-*.json")
             yield Lab(folder, json.loads(info.read_text()))
         finally:
@@ -137,6 +137,54 @@ def command(page, name, **arguments):
         "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
         [name, arguments],
     )
+
+
+def wait_for_the_kernel(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+    )
+
+
+def open_tab(page, name):
+    """Close the open notebook, and read this one from its file. It is quicker than a reload."""
+    page.evaluate(f"{NOTEBOOK}.context.dispose()")
+    command(page, "docmanager:open", path=name)
+    page.evaluate(f"{NOTEBOOK}.context.ready")
+    wait_for_the_kernel(page)
+
+
+def cell_with_id(page, id):
+    """Scrolled to, since JupyterLab may not draw a cell that is out of sight."""
+    index = page.evaluate(
+        f"""async id => {{
+          const index = {NOTEBOOK}.content.widgets.findIndex(cell => cell.model.id == id);
+          await {NOTEBOOK}.content.scrollToItem(index, "center");
+          return index;
+        }}""",
+        id,
+    )
+    return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+
+def run_cells(page, ids):
+    page.evaluate(
+        f"""async ids => {{
+          const notebook = {NOTEBOOK}.content, runs = [];
+          for (const id of ids) {{
+            notebook.activeCellIndex = notebook.widgets.findIndex(cell => cell.model.id == id);
+            runs.push(jupyterapp.commands.execute("notebook:run-cell"));
+          }}
+          await Promise.all(runs);
+        }}""",
+        ids,
+    )
+
+
+def save_with_the_keyboard(page):
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
+    ):
+        page.keyboard.press("Control+s")
 
 
 def run_all(page):

@@ -1,5 +1,6 @@
 """What the explorers draw, in the HTML that needs no kernel."""
 
+from functools import cache
 from statistics import NormalDist
 
 import numpy as np
@@ -7,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import classroom as cr
+from classroom.widgets.standalone import standalone_html
 from tests.examples import FAWCETT, FRUIT, RATINGS, curve_of
 
 from .axe import serious_violations
+from .exported import cut_off, enlarge_text
 from .hands import counts, drag, expect_counts, expect_rate, grip, slider, swipe, value
 from .lab import new_page
 
@@ -24,12 +27,13 @@ DARK = "--jp-layout-color0:#111;--jp-ui-font-color1:#fff;background:#111"
 
 
 def show(page, *explorers):
-    html = "".join(explorer._repr_mimebundle_()[0]["text/html"] for explorer in explorers)
+    html = "".join(standalone_html(explorer.get_state()) for explorer in explorers)
     page.set_content(f"<!doctype html><body>{html}")
     page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     return page.locator(".cr")
 
 
+@cache
 def one_of_each():
     return [
         cr.roc_explorer(THYROID, fn_cost=5),
@@ -58,6 +62,9 @@ def test_the_cutoff_shown_gives_the_counts_shown(page, curve):
         expect_counts(explorer, outcomes)
         expect_rate(explorer, "Sensitivity", cr.sensitivity(outcomes))
         expect_rate(explorer, "FP rate", cr.false_positive_rate(outcomes))
+        spoken = slider(explorer, "Cutoff").get_attribute("aria-valuetext")
+        assert f"sensitivity {cr.sensitivity(outcomes):.3f}" in spoken
+        assert f"false positive rate {cr.false_positive_rate(outcomes):.3f}" in spoken
     assert len(seen) > 1
     explorer.get_by_role("button", name="largest lift").click()
     expect_counts(explorer, curve.at(cr.cutoff_for_max_lift(curve)))
@@ -125,6 +132,23 @@ def test_a_phone_fits_and_works_by_touch(browser):
     expect(matrix.locator("[data-role=part]")).to_have_count(5)
     slider(people, "Prevalence").tap()
     assert value(people, "Prevalence") == pytest.approx(0.5, abs=0.02)
+
+    # A finger that scrolls the page from a slider leaves it alone, and one that slides moves it.
+    track = slider(people, "Sensitivity")
+    track.evaluate("track => track.scrollIntoView({block: 'center'})")
+    box, top = track.bounding_box(), page.evaluate("scrollY")
+    swipe(page, box["x"] + 40, box["y"] + box["height"] / 2, 0, 160)
+    page.wait_for_function("top => scrollY < top - 80", arg=top)
+    assert value(people, "Sensitivity") == float(track.input_value()) == 0.9
+    box = track.bounding_box()
+    swipe(page, box["x"] + 0.9 * box["width"] - 6, box["y"] + box["height"] / 2, -120)
+    assert value(people, "Sensitivity") < 0.7
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    people.get_by_label("Prevalence, as a number").fill("0.00017")
+    for percent in 100, 150, 200:
+        enlarge_text(page, percent)
+        assert cut_off(page) == [], percent
     page.context.close()
 
 
@@ -133,10 +157,14 @@ def test_axe_finds_nothing_serious_and_tab_reaches_every_control(page):
     assert serious_violations(page, ".cr") == []
     page.evaluate("style => document.body.style = style", DARK)
     assert serious_violations(page, ".cr") == []
-    controls = page.locator(":is([role=slider], button, input, select, [tabindex]):visible").all()
-    for control in controls:
+    page.evaluate("""() => {
+      window.reached = [];
+      addEventListener("focusin", ({target}) => reached.push(target));
+    }""")
+    controls = page.locator(":is([role=slider], button, input, select, [tabindex]):visible")
+    for _ in range(controls.count()):
         page.keyboard.press("Tab")
-        expect(control).to_be_focused()
+    assert controls.evaluate_all("all => all.every((control, i) => control == reached[i])")
 
 
 @pytest.mark.parametrize("name", ["</script><b>", "$5 & up"])
@@ -273,8 +301,26 @@ def test_the_mouse_reaches_a_prevalence_of_one_in_a_hundred(page):
         reached.add(value(explorer, "Prevalence"))
     page.mouse.up()
     assert {0, 0.01, 0.02} <= reached
-    explorer.get_by_label("Prevalence, as a number").fill("0.003")
-    expect_counts(explorer, cr.Outcomes(tp=3, fn=0, fp=100, tn=897))
+
+
+def test_a_typed_rate_is_counted_as_python_counts_it_or_gets_a_message(page):
+    in_python = cr.prevalence_explorer(labels=("Fraud", "Honest"))
+    explorer = show(page, in_python)
+    expect(explorer).to_contain_text("always says “Honest”")
+    typed = {"Prevalence": [0.0005, 0.0148, 1 / 3, 1, 0, 1e-7], "Specificity": [0.99, 93 / 101, 1]}
+    for name, rates in typed.items():
+        field = explorer.get_by_label(f"{name}, as a number")
+        for rate in rates:
+            field.fill(repr(rate))
+            setattr(in_python, name.lower(), rate)
+            assert counts(explorer) == in_python._outcomes()
+    field.fill("0.8")
+    before = counts(explorer)
+    field.blur()
+    field.select_text()
+    field.press_sequentially("10")
+    expect(explorer.locator("[role=alert]:visible")).to_contain_text("still 0.8")
+    assert counts(explorer) == before
 
 
 def test_extreme_costs_and_scores_stay_legible_and_right(page):
@@ -285,6 +331,7 @@ def test_extreme_costs_and_scores_stay_legible_and_right(page):
     drag(explorer, "Cutoff", 90)
     expect_counts(explorer, curve.at(value(explorer, "Cutoff")))
     explorer.get_by_label("A miss costs").fill("1e308")  # refused, so 1e290 stays
+    expect(explorer.locator("[role=alert]:visible")).to_contain_text("A cost is from 0")
     explorer.get_by_role("button", name="lowest cost").click()
     expect_counts(explorer, curve.at(cr.cutoff_for_min_cost(curve, 1e290, 10000)))
     expect(explorer.locator("[data-cost=total]")).to_have_text("90,000")

@@ -153,14 +153,27 @@ def test_all_four_explorers_work_on_a_page_and_keep_names_as_text(page, sample):
     assert counts(prevalence) == cr.Outcomes(tp=450, fn=50, fp=50, tn=450)
 
 
-@pytest.mark.parametrize("key", ["Space", "ArrowRight"])
-@pytest.mark.parametrize(("index", "control"), [(2, "button"), (3, "input"), (4, ".cr-metric")])
-def test_after_a_click_the_next_key_turns_the_slide(page, sample, key, index, control):
+def test_after_a_click_the_next_key_turns_the_slide(page, sample):
     visit(page, sample / "sample.slides.html")
-    show_slide(page, index)
-    page.locator(f"section.present {control}").first.click()
-    page.keyboard.press(key)
-    assert page.evaluate("Reveal.getIndices().h") == index + 1
+    for key in "Space", "ArrowRight":
+        for index, control in (2, "button"), (3, "input"), (4, ".cr-metric"):
+            show_slide(page, index)
+            page.locator(f"section.present {control}").first.click()
+            page.keyboard.press(key)
+            assert page.evaluate("Reveal.getIndices().h") == index + 1
+
+
+def test_only_the_slide_that_is_shown_takes_keys(page, sample):
+    visit(page, sample / "sample.slides.html")
+    show_slide(page, 2)
+    page.keyboard.press("Tab")
+    expect(page.locator("section.present :focus")).to_have_attribute("aria-label", "Cutoff")
+    page.keyboard.press("Space")
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("Reveal.getIndices().h") == 4
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        assert page.locator("section:not(.present) :focus").count() == 0
 
 
 def test_a_button_that_was_reached_by_tab_keeps_the_space_bar(page, sample):
@@ -173,14 +186,14 @@ def test_a_button_that_was_reached_by_tab_keeps_the_space_bar(page, sample):
     assert counts(slide) == DOGS.at(cr.cutoff_for_max_lift(DOGS))
 
 
-@pytest.mark.parametrize("index", [7, 8], ids=["markdown", "output"])
-def test_a_large_photo_fits_its_slide_whole(page, sample, index):
+def test_a_large_photo_fits_its_slide_whole(page, sample):
     visit(page, sample / "sample.slides.html", (1024, 768))
-    show_slide(page, index)
-    assert page.evaluate(SLIDE_FAULTS) == []
-    box = page.locator("section.present img").bounding_box()
-    assert box["height"] > 350
-    assert box["width"] / box["height"] == pytest.approx(2000 / 1500, abs=0.01)
+    for index in 7, 8:  # in Markdown, and in an output
+        show_slide(page, index)
+        assert page.evaluate(SLIDE_FAULTS) == []
+        box = page.locator("section.present img").bounding_box()
+        assert box["height"] > 350
+        assert box["width"] / box["height"] == pytest.approx(2000 / 1500, abs=0.01)
 
 
 def test_a_matrixs_brackets_are_as_tall_as_it_is(page, sample):

@@ -1,20 +1,20 @@
 """The explorers with a live kernel, in JupyterLab as `classroom start` runs it."""
 
 import math
-import shutil
-import sys
 import time
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 import classroom as cr
-from classroom.data import kit_folder
-from classroom.widgets.standalone import VIEW
+from classroom.widgets.standalone import traits_in
 from tests.examples import curve_of
 
-from .hands import counts, drag, expect_counts, expect_rate, slider, value
-from .lab import NOTEBOOK, close, first_roc_explorer, new_page, python, run_all, serve
+from .hands import drag, expect_counts, expect_rate, kinds_met, slider, value
+from .lab import NOTEBOOK, close, new_page, python, save_with_the_keyboard
 
 DOGS = curve_of("dogs", "pug_score")
 SET_UP = """
@@ -22,6 +22,39 @@ import classroom as cr
 dogs = cr.load("dogs")
 curve = cr.roc_curve(dogs.actual, dogs.pug_score, positive="Pug")
 """
+CELLS = [
+    SET_UP,
+    "explorer = cr.roc_explorer(curve); explorer",
+    "busy = cr.roc_explorer(curve); busy",
+    "cr.roc_explorer(curve, fn_cost=2)",
+    "matrix = cr.matrix_explorer(cr.confusion_matrix(dogs.actual, dogs.predicted)); matrix",
+    "people = cr.prevalence_explorer(); people",
+    "rivals = cr.comparison_explorer({'dogs': curve}); rivals",
+    "groups = cr.groups_explorer({'A': curve, 'B': curve}, 0.5); groups",
+    "bells = cr.separation_explorer(); bells",
+    "drill = cr.drill('roc'); drill",
+]
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, lab):
+    """Opened and run once. Each test has widgets of its own in it."""
+    page = new_page(browser)
+    page.notebook_name = lab.run(page, *CELLS)
+    yield page
+    close(page)
+
+
+@pytest.fixture
+def page(notebook):
+    yield notebook
+    assert notebook.errors == [] and notebook.outside == []
+
+
+def shown_by(page, code):
+    index = next(i for i, cell in enumerate(CELLS) if cell.startswith(code))
+    page.evaluate(f"{NOTEBOOK}.content.scrollToItem({index}, 'center')")
+    return page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .cr")
 
 
 def expect_in_python(page, expression, expected):
@@ -32,15 +65,16 @@ def expect_in_python(page, expression, expected):
     assert found == expected
 
 
-def test_the_server_wants_its_token_and_listens_on_loopback(lab, page):
+def test_the_server_wants_its_token_and_listens_on_loopback(lab):
     assert lab.info["hostname"] == "localhost"
-    assert page.request.get(lab.url("api/contents").partition("?")[0]).status == 403
-    assert page.request.get(lab.url("api/contents")).status == 200
+    to_the_lab = build_opener(ProxyHandler({}))
+    assert to_the_lab.open(lab.url("api/contents")).status == 200
+    with pytest.raises(HTTPError, match="403"):
+        to_the_lab.open(lab.url("api/contents").partition("?")[0])
 
 
-def test_roc_explorer(lab, page):
-    lab.run(page, SET_UP, "explorer = cr.roc_explorer(curve); explorer")
-    explorer = page.locator(".cr-roc-explorer")
+def test_roc_explorer(page):
+    explorer = shown_by(page, "explorer")
     expect_counts(explorer, DOGS.at(0.5))
     expect(explorer.locator(".cr-best-lift")).to_have_count(0)
 
@@ -77,8 +111,7 @@ def test_roc_explorer(lab, page):
 
 
 def test_dragging_goes_on_while_the_kernel_is_busy(lab, page):
-    name = lab.run(page, SET_UP, "explorer = cr.roc_explorer(curve); explorer")
-    explorer = page.locator(".cr-roc-explorer")
+    name, explorer = page.notebook_name, shown_by(page, "busy")
     expect_counts(explorer, DOGS.at(0.5))
     wait = f"import os, time\nwhile not os.path.exists('{name}.go'): time.sleep(0.05)"
     kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
@@ -89,20 +122,11 @@ def test_dragging_goes_on_while_the_kernel_is_busy(lab, page):
     assert cutoff > 0.6
     expect_counts(explorer, DOGS.at(cutoff))
     (lab.folder / f"{name}.go").touch()
-    expect_in_python(page, "explorer.cutoff", cutoff)
+    expect_in_python(page, "busy.cutoff", cutoff)
 
 
-def test_the_other_explorers_sync_both_ways(lab, page):
-    lab.run(
-        page,
-        SET_UP,
-        "matrix = cr.matrix_explorer(cr.confusion_matrix(dogs.actual, dogs.predicted)); matrix",
-        "people = cr.prevalence_explorer(); people",
-        "rivals = cr.comparison_explorer({'dogs': curve}); rivals",
-        "groups = cr.groups_explorer({'A': curve, 'B': curve}, 0.5); groups",
-        "bells = cr.separation_explorer(); bells",
-    )
-    matrix = page.locator(".cr-matrix-explorer")
+def test_the_other_explorers_sync_both_ways(page):
+    matrix = shown_by(page, "matrix")
     matrix.get_by_label("Actual Lab, predicted Pug").fill("")
     page.keyboard.type("45")  # in JupyterLab, digits are also shortcuts
     matrix.get_by_label("Positive class").select_option("Lab")
@@ -111,7 +135,7 @@ def test_the_other_explorers_sync_both_ways(lab, page):
     python(page, "0", before="matrix.counts = [[1, 2], [3, 4]]; matrix.positive = 'Pug'")
     expect_rate(matrix, "PPV", 1 / 4)
 
-    people = page.locator(".cr-prevalence-explorer")
+    people = shown_by(page, "people")
     slider(people, "Prevalence").fill("0.255")
     slider(people, "Prevalence").press("ArrowLeft")
     expect_in_python(page, "people.prevalence", 0.254)
@@ -119,7 +143,7 @@ def test_the_other_explorers_sync_both_ways(lab, page):
     python(page, "0", before="people.prevalence = 0.01")
     expect_rate(people, "PPV", 9 / 108)
 
-    rivals = page.locator(".cr-comparison-explorer")
+    rivals = shown_by(page, "rivals")
     slider(rivals, "False positive cap").press("ArrowRight")
     expect_in_python(page, "rivals.max_fpr", 0.051)
     python(page, "0", before="rivals.max_fpr = 0.1234")
@@ -128,14 +152,14 @@ def test_the_other_explorers_sync_both_ways(lab, page):
     rivals.get_by_label("Zoom in").check()
     expect_in_python(page, "[rivals.zoom, rivals.max_fpr]", [True, 0.05])
 
-    groups = page.locator(".cr-groups-explorer")
+    groups = shown_by(page, "groups")
     slider(groups, "Cutoff, B").press("End")
     expect_in_python(page, "groups.cutoffs", {"A": math.inf, "B": math.inf})
     python(page, "0", before="groups.cutoffs = {'A': 0.333, 'B': 0.7}")
     expect_rate(groups.locator(".cr-group").first, "PPV", cr.ppv(DOGS.at(0.333)))
     expect(groups.get_by_label("Same cutoff")).not_to_be_checked()
 
-    bells = page.locator(".cr-separation-explorer")
+    bells = shown_by(page, "bells")
     slider(bells, "Separation").press("ArrowRight")
     expect_in_python(page, "bells.separation", 1.1)
     python(page, "0", before="bells.separation = 2.25")
@@ -143,57 +167,25 @@ def test_the_other_explorers_sync_both_ways(lab, page):
 
 
 def test_save_and_run_shortcuts_work_straight_after_a_drag(lab, page):
-    name = lab.run(page, SET_UP, "cr.roc_explorer(curve, fn_cost=2)", "pass")
-    explorer = page.locator(".cr-roc-explorer")
+    def saved_traits():
+        save_with_the_keyboard(page)
+        cell = nbformat.read(lab.folder / page.notebook_name, 4).cells[3]
+        return traits_in(cell.outputs[0].data["text/html"])
+
+    explorer = shown_by(page, "cr.roc_explorer")
     drag(explorer, "Cutoff", 120)
-    save_with_the_keyboard(page)
-    assert f'"cutoff":{value(explorer, "Cutoff")}' in saved_outputs(lab, name)[0]["text/html"]
+    assert saved_traits()["cutoff"] == value(explorer, "Cutoff") != 0.5
     page.keyboard.press("Shift+Enter")
     expect_counts(explorer, DOGS.at(0.5))
 
     explorer.get_by_label("A miss costs").click()
     page.keyboard.press("Control+a")
     page.keyboard.type("7")
-    save_with_the_keyboard(page)
-    assert '"fn_cost":7' in saved_outputs(lab, name)[0]["text/html"]
+    assert saved_traits()["fn_cost"] == 7
 
 
-def save_with_the_keyboard(page):
-    with page.expect_response(
-        lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
-    ):
-        page.keyboard.press("Control+s")
-
-
-def saved_outputs(lab, name):
-    cells = nbformat.read(lab.folder / name, 4).cells
-    return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-
-
-def test_a_lesson_keeps_its_explorers_however_often_it_is_reopened_and_saved(browser, tmp_path):
-    """In a plain `jupyter lab`, since that is how a hub starts it."""
-    name = "04_roc_curve.ipynb"
-    shutil.copy(kit_folder("notebooks") / name, tmp_path)
-
-    def first_explorer(page):
-        explorer = first_roc_explorer(page)
-        expect(page.get_by_text("model not found")).to_have_count(0)
-        return explorer
-
-    def drag_and_save(page, explorer, pixels):
-        before = counts(explorer)
-        drag(explorer, "Cutoff", pixels)
-        assert (after := counts(explorer)) != before
-        save_with_the_keyboard(page)
-        close(page)
-        return after
-
-    with serve(tmp_path, [sys.executable, "-m", "jupyterlab"], cwd=tmp_path) as lab:
-        lab.open(page := new_page(browser), name)
-        run_all(page)
-        dragged = drag_and_save(page, first_explorer(page), 120)
-        assert not any(VIEW in forms for forms in saved_outputs(lab, name))
-        for _ in range(2):  # the second time, after a save with no cell run
-            lab.open(page := new_page(browser), name)
-            expect_counts(explorer := first_explorer(page), dragged)
-            drag_and_save(page, explorer, -120)
+def test_with_a_kernel_a_drill_outlasts_its_stored_questions(page):
+    drill = shown_by(page, "drill")
+    expect(drill.get_by_role("textbox").first).to_be_visible()
+    kinds_met(drill, 150)
+    expect_in_python(page, "drill._batch > 0", True)

@@ -2,8 +2,6 @@
 
 import math
 import re
-import subprocess
-import sys
 from random import Random
 
 import nbformat
@@ -13,11 +11,15 @@ from playwright.sync_api import expect
 import classroom as cr
 from classroom.bank.question import KINDS
 from classroom.widgets.answer_box import AnswerBox
+from classroom.widgets.assets import script
+from classroom_cli.export.site import export
 from tests.classroom.bank.solver import solve
 from tests.examples import FAWCETT, FRUIT
 
 from . import lab as harness
 from .axe import serious_violations
+from .exported import cut_off, enlarge_text
+from .hands import answer, kinds_met
 
 MARKUP = "<img src=x onerror=alert(1)></script> $1 or $2"
 CELLS = [
@@ -28,7 +30,6 @@ CELLS = [
     f"cr.ask(58, mistakes={{50: {MARKUP!r}}})",
     "cr.drill('roc')",
 ]
-SLOW = {"timeout": 60_000}
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +38,7 @@ def lesson_page(tmp_path_factory):
     cells = [nbformat.v4.new_markdown_cell("# Practice")]
     cells += map(nbformat.v4.new_code_cell, [*CELLS, "cr.drill()"])
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "boxes.ipynb")
-    export = [sys.executable, "-m", "classroom_cli", "export", "boxes.ipynb", "--out", "site"]
-    subprocess.run(export, cwd=folder, check=True, capture_output=True)
+    export([folder / "boxes.ipynb"], folder / "site", notes=False)
     return (folder / "site/boxes.html").as_uri()
 
 
@@ -53,12 +53,6 @@ def phone(browser, lesson_page):
 
 def widget(page, position):
     return page.locator(".cr-question").nth(position)
-
-
-def answer(box, text):
-    box.get_by_role("textbox", name="Your answer").fill(str(text))
-    box.get_by_role("button", name="Check").click()
-    return box.get_by_role("status")
 
 
 def shown(drill):
@@ -139,21 +133,51 @@ def test_a_drill_counts_first_tries_and_brings_back_a_missed_kind(phone):
     drill.get_by_role("button", name="Show working").tap()
     expect(worked).to_contain_text("Worked answer.")
     expect(score).to_have_text("3 of 5")
-    drill.get_by_role("button", name="Clear my scores").tap()
-    expect(score).to_have_text("none yet")
+    for choice, left in ("Keep them", "3 of 5"), ("Yes, clear them", "none yet"):
+        drill.get_by_role("button", name="Clear my scores").tap()
+        expect(score).to_have_text("3 of 5")
+        drill.get_by_role("button", name=choice).tap()
+        expect(score).to_have_text(left)
 
 
-def kinds_met(drill, turns):
-    """Also checks that each question fits the screen."""
-    return drill.evaluate(
-        """(drill, turns) => Array.from({length: turns}, () => {
-          [...drill.querySelectorAll("button")].find(b => b.textContent == "Next question").click();
-          const prompt = drill.querySelector(".cr-prompt");
-          if (prompt.scrollWidth > prompt.clientWidth) throw Error(`${prompt.dataset.kind} is cut`);
-          return prompt.dataset.kind;
-        })""",
-        turns,
+def test_an_older_tab_loses_nothing_of_a_newer_one(phone):
+    older, tab = widget(phone, 4), phone.context.new_page()
+    answer(older, -77)
+    tab.goto(phone.url)
+    go_on(newer := widget(tab, 4))
+    answer(newer, shown(newer)[1])
+    expect(older.locator(".cr-score")).to_have_text("1 of 2")
+    older.get_by_role("textbox").first.press("7")
+    tab.reload()
+    expect(newer.locator(".cr-score")).to_have_text("1 of 2")
+
+
+def test_large_text_cuts_nothing_off_and_paper_has_no_buttons(phone):
+    for name, count in zip(["TP", "FN", "FP", "TN"], ["93", "27", "8", "1,372"], strict=True):
+        widget(phone, 1).get_by_label(name).fill(count)
+    answer(widget(phone, 0), "93 / 101")
+    for percent in 150, 200:
+        enlarge_text(phone, percent)
+        assert cut_off(phone) == []
+    phone.emulate_media(media="print")
+    expect(phone.locator("button:visible")).to_have_count(0)
+
+
+def test_a_drill_keeps_every_part_of_the_banks_questions(page):
+    """It drops all markup that is not known to be harmless, and the tables' own styles."""
+    questions = [kind.variants("plain", 1)[0].html() for kind in KINDS]
+    changed = page.evaluate(
+        f"""questions => {{
+          {script("parts/markup.js")}
+          return questions.filter(markup => {{
+            const [whole, kept] = [html("div"), html("div", {{}}, plainMarkup(markup))];
+            whole.innerHTML = markup.replace(/<table [^>]*>/, "<table>");
+            return !whole.isEqualNode(kept);
+          }});
+        }}""",
+        questions,
     )
+    assert changed == []
 
 
 def test_the_mixed_drill_keeps_to_the_ticked_topics(phone):
@@ -224,43 +248,3 @@ def test_the_browser_replies_as_python_does(page, tmp_path):
         for (text,), reply in zip(attempts, said, strict=True):
             if re.fullmatch(r"-?\d+\.\d+|Undefined", text):
                 assert reply == repr(cr.check_answer(text, *call))
-
-
-def test_in_jupyterlab_work_survives_saving_reopening_and_running_again(lab, page):
-    name = lab.run(page, *CELLS)
-    box, twin, drill = widget(page, 0), widget(page, 3), widget(page, 4)
-    box.get_by_label("Your answer").click()
-    page.keyboard.type("93/120 \n")
-    expect(box.get_by_role("status")).to_contain_text("That is the sensitivity", **SLOW)
-    expect(answer(box, "93/101")).to_contain_text("Correct.")
-    expect(answer(widget(page, 2), 50)).to_contain_text(MARKUP)
-    expect(answer(drill, shown(drill)[1])).to_contain_text("Correct.")
-    assert serious_violations(page, ".cr-question") == []
-
-    def all_is_as_left(text):
-        expect(box.get_by_label("Your answer")).to_have_value(text, **SLOW)
-        expect(box.get_by_role("status")).to_contain_text("Correct.")
-        expect(twin.get_by_label("Your answer")).to_have_value("", **SLOW)
-        expect(drill.locator(".cr-score")).to_have_text("1 of 1", **SLOW)
-
-    def save_and_reopen():
-        harness.command(page, "docmanager:save")
-        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-        lab.open(page, name)
-
-    harness.command(page, "docmanager:save")
-    page.evaluate("localStorage.clear()")  # as on another computer
-    save_and_reopen()
-    all_is_as_left("93/101")
-    answer(box, "0.921")
-    save_and_reopen()
-    all_is_as_left("0.921")
-    harness.run_all(page)
-    all_is_as_left("0.921")
-
-    # With a kernel, a drill outlasts its twenty stored variants of each of the six kinds.
-    find = (
-        "[w._batch for w in gc.get_objects() if type(w).__name__ == 'Drill' and hasattr(w, 'comm')]"
-    )
-    kinds_met(drill, 150)
-    assert max(harness.python(page, find, "import gc")) > 0

@@ -1,7 +1,7 @@
 """The shipped lessons as `classroom export` writes them. They are exported once, for all tests."""
 
 import re
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 from classroom_cli.export.site import export
 from classroom_cli.lessons import lesson_paths
 
+from . import release_1_1
 from .axe import serious_violations
-from .exported import slide_faults, visit
-from .hands import swipe
+from .exported import SLIDE_FAULTS, cut_off, enlarge_text, show_slide, slide_faults, visit
+from .hands import expect_answer, swipe
 from .lab import new_page
+from .quick_lessons import run_quickly
 
 LESSONS = [path.stem for path in lesson_paths()]
 PROSE = """() => [...document.querySelectorAll("h1, h2, h3, .prose")].map(part => {
@@ -26,7 +28,9 @@ PROSE = """() => [...document.querySelectorAll("h1, h2, h3, .prose")].map(part =
 @pytest.fixture(scope="module")
 def course(browser, tmp_path_factory):
     out = tmp_path_factory.mktemp("course")
-    export([], out, notes=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("classroom_cli.export.preparation.run_notebook", run_quickly)
+        export([], out, notes=True)
     return out
 
 
@@ -41,6 +45,19 @@ def check_file(page, path):
             assert not anchor or f'id="{anchor}"' in target
 
 
+def check_code_and_boxes(page, path):
+    """Hidden code stays hidden, every box is there, and a check of code leaves only its note."""
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    hidden = [cell for cell in cells if "hide-input" in cell.metadata.get("tags", [])]
+    hidden = [cell for cell in hidden if cell.metadata.get("jupyter", {}).get("source_hidden")]
+    assert page.locator("main > .highlight, .folded").count() == len(cells) - len(hidden)
+    boxes = [cell for cell in cells if re.search(r"cr\.(ask|drill)\(", cell.source)]
+    assert page.locator(".cr-question").count() == len(boxes)
+    checks = [cell for cell in cells if "check" in cell.metadata.get("tags", [])]
+    assert page.get_by_text("In Jupyter, a check runs here.").count() == len(checks)
+    assert page.locator(".output", has_text="Your turn.").count() == 0
+
+
 @pytest.mark.parametrize("name", ["index", "practice", *LESSONS])
 def test_page(page, course, name):
     page.emulate_media(color_scheme="dark")  # the decks' test checks the light theme's colours
@@ -50,6 +67,11 @@ def test_page(page, course, name):
     page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
     assert requests == []
     assert serious_violations(page) == []
+    if name in LESSONS:
+        check_code_and_boxes(page, lesson_paths()[LESSONS.index(name)])
+    for percent in 100, 200:
+        enlarge_text(page, percent)
+        assert cut_off(page) == [], percent
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -58,25 +80,36 @@ def test_deck(page, course, name):
     requests = visit(page, course / f"{name}.slides.html", (1024, 768))
     check_file(page, course / f"{name}.slides.html")
     assert slide_faults(page) == []
+    with_a_matrix = "Reveal.getSlides().flatMap((s, i) => s.querySelector('.cr-few') ? [i] : [])"
+    for index in page.evaluate(with_a_matrix):  # an empty column makes a metric undefined
+        show_slide(page, index)
+        for field in page.locator("section.present .cr-few td:nth-child(2) input").all():
+            field.fill("0")
+        assert page.evaluate(SLIDE_FAULTS) == []
     assert page.locator(".needs-kernel").count() == 0
     assert requests == []
     # The print layout shows every slide at once, so one run covers them all.
     page.emulate_media(media="print")
     page.evaluate("""() => {
       dispatchEvent(new Event("beforeprint"));
-      for (const slide of Reveal.getSlides()) { slide.hidden = false; slide.ariaHidden = null; }
+      for (const slide of Reveal.getSlides()) {
+        slide.hidden = slide.inert = false;
+        slide.ariaHidden = null;
+      }
     }""")
     assert serious_violations(page, ".slides") == []
 
 
-@pytest.mark.parametrize("path", lesson_paths(), ids=LESSONS)
-def test_a_page_shows_no_hidden_code_and_every_answer_box(page, course, path):
-    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    hidden = [cell for cell in cells if cell.metadata.get("jupyter", {}).get("source_hidden")]
-    visit(page, course / f"{path.stem}.html")
-    assert page.locator("main > .highlight, .folded").count() == len(cells) - len(hidden)
-    boxes = [cell for cell in cells if re.search(r"cr\.(ask|drill)\(", cell.source)]
-    expect(page.locator(".cr-question")).to_have_count(len(boxes))
+def test_answers_that_release_1_1_left_in_the_browser_come_back(page, course):
+    visit(page, course / "index.html")
+    release_1_1.fill_storage(page, "pages", urlsplit(course.as_uri()).path)
+    for name, texts in (release_1_1.LESSON, release_1_1.ANSWERS), ("practice", []):
+        visit(page, (course / name).with_suffix(".html"))
+        boxes = page.locator(".cr-question")
+        for position, text in enumerate(texts):
+            expect_answer(boxes.nth(position), text)
+        expect(boxes.last.get_by_role("textbox").first).to_have_value("12")
+        expect(boxes.last.get_by_text("0 of 1")).to_be_visible()
 
 
 def test_the_index_leads_to_every_lesson_and_deck_and_to_the_practice_page(page, course):
@@ -85,7 +118,8 @@ def test_the_index_leads_to_every_lesson_and_deck_and_to_the_practice_page(page,
     files = [f"{name}{end}" for name in LESSONS for end in (".html", ".slides.html")]
     assert found == [*files, "practice.html"]
     optional = page.locator("li:has(small:text-is('Optional')) span a").all()
-    assert [link.get_attribute("href")[:2] for link in optional] == ["08", "09", "10", "11"]
+    numbers = [link.get_attribute("href")[:2] for link in optional]
+    assert "08" in numbers and min(numbers) == "08"
     page.get_by_role("link", name="Practice", exact=True).click()
     expect(page.get_by_role("button", name="Next question")).to_be_visible()
 

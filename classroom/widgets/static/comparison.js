@@ -26,10 +26,17 @@ import { squarePlot } from "./parts/square.js";
 
 /** @import { View } from "./parts/shared.js" */
 
+/** @param {SVGElement} shape @param {string} colour */
+function coloured(shape, colour) {
+  shape.style.setProperty("--own", colour);
+  return shape;
+}
+
 /** @param {Curve} curve @param {number[][]} points */
 function stroke({ colour, dashes }, points) {
-  const style = `--own:${colour};stroke-dasharray:${dashes.map((n) => 2 * n).join(" ") || "none"}`;
-  return set(line(points, "cr-curve cr-named"), { style });
+  const drawn = coloured(line(points, "cr-curve cr-named"), colour);
+  drawn.style.strokeDasharray = dashes.map((n) => 2 * n).join(" ") || "none";
+  return drawn;
 }
 
 /** The part of a curve whose FP rate is at most `end`. @param {number[][]} points @param {number} end */
@@ -131,6 +138,10 @@ function render(view) {
     const [cap, standings, leader, inWords] = current();
     fitAxis(cap);
     drawCap(cap);
+    const found = curves.map(
+      ({ name, positives }, i) => `${name} ${rate(standings[i][1] / positives)}`,
+    );
+    set(capHandle, { "aria-valuetext": `${cap}: sensitivity of ${found.join(", ")}` });
     patch(
       body,
       curves.map((curve, i) => standingRow(curve, standings[i], cap, curve.name === leader)),
@@ -138,7 +149,7 @@ function render(view) {
     const dots = curves.map(({ positives, negatives, colour }, i) => {
       const [, tp, fp] = standings[i];
       const [cx, cy] = square.at(fp / negatives, tp / positives);
-      return svg("circle", { cx, cy, r: 6, style: `--own:${colour}`, class: "cr-point" });
+      return coloured(svg("circle", { cx, cy, r: 6, class: "cr-point" }), colour);
     });
     patch(points, dots);
     write(verdict, `${inWords}.`);

@@ -11,7 +11,9 @@
  *   scores: Record<string, [right: number, tried: number]>, ticked: string[]}} Progress
  */
 
-import { answerBox, memory, questionFrame } from "./parts/answer.js";
+import { answerBox, questionFrame } from "./parts/answer.js";
+import { plainMarkup } from "./parts/markup.js";
+import { memory } from "./parts/memory.js";
 import { button, html, keepKeys, store } from "./parts/shared.js";
 
 /** @import { Typed } from "./parts/answer.js" */
@@ -70,7 +72,10 @@ function topicRow(topic, tick) {
 function render({ model, el }) {
   /** @type {Topic[]} */
   const topics = model.get("_topics");
-  const { work: progress, save, name } = memory(model, noProgress(topics));
+  let progress = noProgress(topics);
+  const frame = questionFrame(model);
+  const remembered = memory(model, frame, "drill", open);
+  const save = () => remembered.save(progress);
   /** @type {Kind[]} */
   let bank = [];
 
@@ -85,10 +90,27 @@ function render({ model, el }) {
     advance();
     question.focus(); // a screen reader starts here, and a phone scrolls here with no keyboard
   });
-  const restart = button("Clear my scores", () => {
-    Object.assign(progress, noProgress(topics), { ticked: progress.ticked });
+  const restart = button("Clear my scores", () => askToClear(true));
+  const keepScores = button("Keep them", () => askToClear(false));
+  const clearScores = button("Yes, clear them", () => {
+    progress = { ...noProgress(topics), ticked: progress.ticked };
+    askToClear(false);
     advance();
   });
+  const sure = {
+    class: "cr-row",
+    role: "group",
+    "aria-label": "Clear all your scores?",
+    hidden: "",
+  };
+  const confirmation = html("div", sure, sure["aria-label"], keepScores, clearScores);
+
+  /** @param {boolean} isAsking */
+  function askToClear(isAsking) {
+    [restart.hidden, confirmation.hidden] = [isAsking, !isAsking];
+    (isAsking ? keepScores : restart).focus();
+  }
+
   const rows = topics.map((topic) => topicRow(topic, topics.length > 1 ? tickBox(topic) : null));
 
   /** @param {Topic} topic */
@@ -104,7 +126,8 @@ function render({ model, el }) {
     return tick;
   }
 
-  function advance() {
+  /** Merely opening a drill saves nothing, so it cannot outdate work that is kept elsewhere. */
+  function advance(isByTheStudent = true) {
     progress.turn += 1;
     const kind = nextKind(
       bank.filter(({ topic }) => progress.ticked.includes(topic)),
@@ -124,7 +147,8 @@ function render({ model, el }) {
     // A kernel, if there is one, answers this with new numbers.
     if ((times + 1) % kind.variants.length === 0) store(model, "_batch", model.get("_batch") + 1);
     drawQuestion(progress.current);
-    update();
+    drawProgress();
+    if (isByTheStudent) save();
   }
 
   /** Only the first try at a question counts. @param {boolean} isRight @param {boolean} revealed */
@@ -145,9 +169,9 @@ function render({ model, el }) {
   function drawQuestion(current) {
     const title = topics.find((topic) => topic.name === current.topic)?.title;
     const again = current.again ? " · another like the one that you missed" : "";
-    question.innerHTML = current.html; // written by the bank, with all of its text escaped
-    question.prepend(
+    question.replaceChildren(
       html("p", { class: "cr-about" }, `Question ${progress.turn} · ${title}${again}`),
+      plainMarkup(current.html),
     );
     question.dataset.kind = current.kind;
     const box = answerBox(current.key, current.typed, (typed, reply) => {
@@ -183,18 +207,43 @@ function render({ model, el }) {
     html("div", { class: "cr-row" }, ...headings.map((heading) => html("b", {}, heading))),
     html("ul", {}, ...rows.map(({ row }) => row)),
     restart,
+    confirmation,
   );
   const buttons = html("div", { class: "cr-row" }, next, reveal);
-  const frame = questionFrame(name);
-  el.append(frame);
-  loadBank().then(() => {
-    frame.append(html("div", { class: "cr-drill" }, question, answer, worked, buttons, scores));
-    if (!progress.current) return advance();
-    drawQuestion(progress.current);
+  const body = html("div", { class: "cr-drill" }, question, answer, worked, buttons, scores);
+  const bankLoaded = loadBank();
+
+  /** The work may be from a drill that had other topics. @param {Partial<Progress>} work */
+  function open(work) {
+    const blank = noProgress(topics);
+    const offered = (work.ticked ?? []).filter((name) => topics.some((t) => t.name === name));
+    progress = { ...blank, ...work, ticked: offered.length ? offered : blank.ticked };
+    if (body.parentNode) return resume();
+    bankLoaded.then(() => {
+      frame.append(body);
+      resume();
+    });
+  }
+
+  function resume() {
+    const { current } = progress;
+    if (!current || !progress.ticked.includes(current.topic)) return advance(false);
+    // A question that the bank still has gets today's advice.
+    const variants = bank.find(({ name }) => name === current.kind)?.variants ?? [];
+    Object.assign(
+      current,
+      variants.find((variant) => variant.html === current.html),
+    );
+    drawQuestion(current);
     drawProgress();
-  });
+  }
+
+  el.append(frame);
   model.on("change:_bank", loadBank);
-  return () => model.off("change:_bank", loadBank);
+  return () => {
+    model.off("change:_bank", loadBank);
+    remembered.close();
+  };
 }
 
 export default { render };

@@ -39,6 +39,7 @@ function render(view) {
   const { labels, first, metrics } = model.get("_data");
   /** @type {Recipe | null} */
   let pointedAt = null;
+  let whyUndefined = "";
 
   const cells = labels.flatMap((actual, row) =>
     labels.map((predicted, column) => {
@@ -120,7 +121,8 @@ function render(view) {
     if (pointedAt) {
       const formula = html("b", {}, `${pointedAt.name} = ${pointedAt.formula}`);
       set(caption, {}, formula, ": the solid cells, over the solid and dashed ones.");
-    } else set(caption, {}, "Change any count, or point at a metric to see its cells.");
+    } else
+      set(caption, {}, whyUndefined || "Change any count, or point at a metric to see its cells.");
   }
 
   function draw() {
@@ -138,6 +140,9 @@ function render(view) {
     write(against, `${labels[positive]} against the rest`);
     for (const row of rows) row.draw(counts);
     overall.draw(diagonal, total(counts, OUTCOMES), total(counts, OUTCOMES));
+    const empty = metrics.filter(({ whole }) => !total(counts, whole)).map(({ of }) => of);
+    const lacking = empty.includes("cases") ? "cases" : [...new Set(empty)].join(" and no ");
+    whyUndefined = lacking && `0/0 is undefined: there are no ${lacking}.`;
     light();
   }
 

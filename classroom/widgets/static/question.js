@@ -1,18 +1,19 @@
 /** One answer box. */
 
-import { answerBox, memory, questionFrame } from "./parts/answer.js";
+import { answerBox, questionFrame } from "./parts/answer.js";
+import { memory } from "./parts/memory.js";
 
-/** @import { Typed } from "./parts/answer.js" */
 /** @import { View } from "./parts/shared.js" */
 
 /** @param {View} view */
 function render({ model, el }) {
-  const { work, save, name } = memory(model, /** @type {Typed} */ ({ texts: [], checked: false }));
-  const box = answerBox(model.get("_key"), work, (typed) => {
-    Object.assign(work, typed);
-    save();
+  const frame = questionFrame(model);
+  const { save, close } = memory(model, frame, "answer", (work) => {
+    const typed = { texts: [], checked: false, ...work };
+    frame.replaceChildren(answerBox(model.get("_key"), typed, (changed) => save(changed)));
   });
-  el.append(questionFrame(name, box));
+  el.append(frame);
+  return close;
 }
 
 export default { render };

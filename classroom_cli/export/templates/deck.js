@@ -83,8 +83,26 @@ Reveal.initialize({
   pdfSeparateFragments: false,
   plugins: RevealNotes ? [RevealNotes] : [],
 });
-Reveal.on("ready", openRevealedAnswers);
-Reveal.on("slidechanged", openRevealedAnswers);
+
+/** reveal.js keeps the nearby slides on the page, where their controls would take Tab and keys. */
+function showCurrentSlide() {
+  for (const section of Reveal.getSlides()) section.inert = section !== Reveal.getCurrentSlide();
+  /** @type {HTMLElement | null} */ (document.querySelector("[inert] :focus"))?.blur();
+  openRevealedAnswers();
+}
+Reveal.on("ready", showCurrentSlide);
+Reveal.on("slidechanged", showCurrentSlide);
+// In the overview, a click on any slide must reach it.
+Reveal.on("overviewshown", () => {
+  for (const section of Reveal.getSlides()) section.inert = false;
+});
+Reveal.on("overviewhidden", showCurrentSlide);
+
+// What is typed into an explorer can make it larger, with longer counts or a message.
+addEventListener("input", ({ target }) => {
+  const slide = /** @type {HTMLElement} */ (target).closest(".slide");
+  if (slide instanceof HTMLElement && !fits(slide)) fitSlide(slide);
+});
 
 /** An answer's turn opens or closes it. If a click has done that already, the key press would
  * seem to do nothing, so it goes one step further.

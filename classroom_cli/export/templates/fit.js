@@ -50,6 +50,7 @@ function fitSlide(slide) {
     const lengths = (code.textContent ?? "").split("\n").map((line) => line.length);
     code.style.setProperty("--columns", `${Math.max(1, ...lengths)}`);
   }
+  slide.classList.remove("roomy", "overfull");
   const smallest = Math.min(...TYPE_SIZES);
   let best;
   for (const size of TYPE_SIZES) {

@@ -6,6 +6,8 @@ import zlib
 import pytest
 
 import classroom as cr
+from classroom.widgets.saved_work import WORK, work_in
+from tests.browser import release_1_1
 from tests.examples import DOGS
 
 
@@ -74,3 +76,18 @@ def test_a_drill_of_named_topics_has_just_those_and_draws_more_when_asked():
     drill._batch += 1
     assert [kind["name"] for kind in bank_of(drill)] == [kind["name"] for kind in before]
     assert bank_of(drill) != before
+
+
+def test_the_name_of_an_answer_depends_only_on_what_is_right():
+    plain, advised = cr.ask(0.65), cr.ask(26 / 40, mistakes={0.5: "Other advice."})
+    assert plain._name == advised._name != cr.ask(0.66)._name
+
+
+def test_the_work_in_a_notebook_of_release_1_1_is_read_and_newer_work_replaces_it():
+    cells = {cell["id"]: cell for cell in release_1_1.notebook()["cells"]}
+    *boxes, drill = (cells[id] for id in release_1_1.CELLS)
+    assert [work_in(cell)["answer 1"]["texts"][0] for cell in boxes] == release_1_1.ANSWERS
+    assert work_in(drill)["drill 1"]["scores"] == {"matrices": [0, 1]}
+    assert sum(bool(work_in(cell)) for cell in cells.values()) == 4
+    boxes[0]["metadata"][WORK] = {"answer 1": {"texts": ["1"]}}
+    assert work_in(boxes[0]) == {"answer 1": {"texts": ["1"]}}

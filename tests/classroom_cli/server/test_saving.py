@@ -4,8 +4,8 @@ import pytest
 from ipywidgets import IntSlider
 
 import classroom as cr
-from classroom.widgets.standalone import STATE, VIEW
-from classroom_cli.server.saving import keep_widgets_showing
+from classroom.widgets.standalone import STATE, VIEW, traits_in
+from classroom_cli.server.saving import ON_SCREEN, keep_widgets_showing
 
 
 def notebook_of(*cells, source="import classroom as cr"):
@@ -70,3 +70,14 @@ def test_what_is_no_notebook_is_left_alone(model):
     before = dict(model)
     keep_widgets_showing(model=model)
     assert model == before
+
+
+def test_what_the_browser_changed_is_written_into_the_html_of_its_own_output():
+    notebook = notebook_of([cr.prevalence_explorer()], [cr.separation_explorer()])
+    notebook["metadata"][ON_SCREEN] = [
+        {"cell": cell, "output": 0, "traits": {"prevalence": 0.25}} for cell in (0, 1, 9)
+    ]
+    written = saved(notebook)
+    people, bells = (traits_in(forms["text/html"]) for forms in outputs(written))
+    assert people["prevalence"] == 0.25 and "prevalence" not in bells
+    assert written["metadata"] == {}

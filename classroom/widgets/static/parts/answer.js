@@ -1,14 +1,14 @@
 /**
- * An answer box with its reply, and the memory of what a student did.
+ * An answer box with its reply.
  *
  * @typedef {{texts: string[], checked: boolean}} Typed
  */
 
 import { COUNT_NAMES, judgeTyped, MAX_TYPED } from "./judge.js";
-import { button, html, keepKeys, store } from "./shared.js";
+import { button, html, keepKeys, widgetRoot } from "./shared.js";
 
 /** @import { Key, Reply } from "./judge.js" */
-/** @import { Child, Model } from "./shared.js" */
+/** @import { Model } from "./shared.js" */
 
 /** @param {Reply} reply @returns {[style: string, symbol: string, verdict: string]} */
 function verdictOf(reply) {
@@ -37,7 +37,11 @@ export function answerBox(key, typed, changed) {
       changed({ texts: texts(), checked: false });
     });
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !(event.shiftKey || event.ctrlKey || event.metaKey)) check();
+      if (event.key !== "Enter") return;
+      // Students press Shift+Enter from habit, and JupyterLab would run the cell again.
+      event.preventDefault();
+      event.stopPropagation();
+      check();
     });
     return keepKeys(input);
   });
@@ -65,43 +69,16 @@ export function answerBox(key, typed, changed) {
   return html("div", {}, html("div", { class: "cr-row" }, fields, button("Check", check)), status);
 }
 
-/** Work is kept twice. The trait goes into a saved notebook. The browser's storage serves pages,
- * reopened notebooks and cells that are run again. The newer of the two counts.
- * @template {object} Work @param {Model} model @param {Work} blank
- * @returns {{work: Work, save(): void, name: string}} */
-export function memory(model, blank) {
-  let name = model.get("_name");
-  if (!document.getElementById("jupyter-config-data")) {
-    // On a page, two like questions differ only in their places.
-    const earlier = document.querySelectorAll(`[data-memory^="${name}"]`).length;
-    name = `${name} ${earlier} ${location.pathname}`;
-  }
-  const item = `classifier-classroom ${name}`;
-  let saved = model.get("_work");
-  try {
-    const stored = JSON.parse(localStorage.getItem(item) ?? "{}");
-    if (stored.time > (saved.time ?? 0)) saved = stored;
-  } catch {
-    // A private window or a sandboxed frame may forbid storage. The box works without it.
-  }
-  const work = { ...blank, ...structuredClone(saved) };
-
-  function save(time = Date.now()) {
-    const stamped = { ...structuredClone(work), time };
-    store(model, "_work", stamped);
-    try {
-      localStorage.setItem(item, JSON.stringify(stamped));
-    } catch {
-      // As above.
-    }
-  }
-
-  if (saved.time) save(saved.time); // brings the older of the two up to date
-  return { work, save, name };
-}
-
-/** @param {string} name @param {Child[]} parts */
-export function questionFrame(name, ...parts) {
-  const style = "cr cr-question tex2jax_ignore mathjax_ignore";
-  return html("div", { class: style, "data-memory": name }, ...parts);
+/** Letters and digits go to the box from anywhere in its frame, such as a button that was just
+ * pressed. JupyterLab would take them as shortcuts, and its x cuts the cell. @param {Model} model */
+export function questionFrame(model) {
+  const frame = widgetRoot(model, "cr-question");
+  frame.tabIndex = -1; // a click on the question's text also puts the focus here
+  frame.addEventListener("keydown", (event) => {
+    const isTyping = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (!isTyping || /** @type {Element} */ (event.target).matches("[type=text]")) return;
+    event.stopPropagation();
+    /** @type {HTMLElement | null} */ (frame.querySelector("[type=text]"))?.focus();
+  });
+  return frame;
 }

@@ -47,13 +47,14 @@ export function equalCostLine({ tp, fn, fp, tn }, { miss, alarm }) {
 /** @param {Model} model @param {string} trait @param {string} other @param {string} name */
 function priceField(model, trait, other, name) {
   const input = keepKeys(html("input", { type: "number", min: 0, step: "any" }));
+  const problem = html("span", { class: "cr-problem", role: "alert" });
   input.addEventListener("input", () => {
     const price = input.valueAsNumber;
     const usable = (price > 0 && price <= LARGEST_COST) || (price === 0 && model.get(other) !== 0);
     const rule = `A cost is from 0 to ${LARGEST_COST}, and they cannot both be 0.`;
     input.setCustomValidity(usable ? "" : rule);
     widen();
-    input.title = input.validationMessage;
+    write(problem, input.validationMessage);
     if (usable) store(model, trait, price);
   });
   let shown = NaN;
@@ -65,13 +66,14 @@ function priceField(model, trait, other, name) {
   function reset() {
     input.value = `${model.get(trait) ?? 1}`;
     input.setCustomValidity("");
+    write(problem, "");
     widen();
   }
   function widen() {
     input.style.width = `${Math.max(2, input.value.length) + 1}ch`;
   }
   input.addEventListener("blur", reset);
-  return { element: html("label", {}, `${name} costs `, input), draw };
+  return { element: html("label", {}, `${name} costs `, input), problem, draw };
 }
 
 /** @param {number} amount */
@@ -103,6 +105,10 @@ export function costBar(model) {
     write(working, ` = ${money(prices.miss)} × ${misses} + ${money(prices.alarm)} × ${alarms}`);
     write(lowest, ` (lowest ${money(costOf(best, prices))}, at ${best.text})`);
   }
-  const parts = [...fields.map((field) => field.element), bill];
+  const parts = [
+    ...fields.map((field) => field.element),
+    bill,
+    ...fields.map((field) => field.problem),
+  ];
   return { element: html("div", { class: "cr-bar cr-costs" }, ...parts), draw };
 }

@@ -22,12 +22,11 @@ export function total(counts, outcomes) {
  * @param {string} name @param {string} of @param {HTMLElement} element */
 export function fractionRow(name, of, element = html("div")) {
   const [value, working, filled] = [html("b"), html("span", { class: "cr-working" }), html("i")];
-  const why = html("span", { class: "cr-working cr-why" });
   set(
     element,
     { class: "cr-metric", "data-metric": name },
     html("span", {}, `${name} `),
-    html("span", {}, html("span", { class: "cr-value" }, value, " ", working), why),
+    html("span", { class: "cr-value" }, value, " ", working),
     html("span", { class: "cr-meter" }, filled),
   );
   /** @param {number} part @param {number} whole @param {number} cases in all */
@@ -36,7 +35,7 @@ export function fractionRow(name, of, element = html("div")) {
     working.style.minWidth = `${2 * `${cases}`.length + 3.6}ch`;
     write(value, whole ? rate(part / whole) : "undefined");
     write(working, whole ? `= ${count(part)}/${count(whole)}` : "(0/0)");
-    write(why, whole ? "" : ` as there are no ${of}`);
+    element.title = whole ? "" : `There are no ${of}.`;
     filled.style.width = `${whole ? (100 * part) / whole : 0}%`;
   }
   return { element, draw };

@@ -9,7 +9,7 @@
  */
 
 import { drag, fittedPicture, handle, lineWithTab, segment } from "./handles.js";
-import { clamp, count, label, least, patch, set, svg, write } from "./shared.js";
+import { clamp, count, label, least, patch, rate, set, svg, write } from "./shared.js";
 
 /** @import { Counts, Outcome } from "./metrics.js" */
 
@@ -49,11 +49,13 @@ function cutoffAria(row, rows) {
   const [lowest, highest] = [rows[rows.length - 1].cutoff, rows[1].cutoff];
   const top = highest + Math.max(1, Math.abs(highest));
   const now = Number.isFinite(row.cutoff) ? row.text : clamp(row.cutoff, lowest, top);
+  const called = row.tp + row.fp ? row.text : "nobody is called positive";
+  const [sensitivity, fpRate] = [row.tp / (row.tp + row.fn), row.fp / (row.fp + row.tn)].map(rate);
   return {
     "aria-valuemin": Math.min(lowest, Number(now)),
     "aria-valuemax": Math.max(top, Number(now)),
     "aria-valuenow": now,
-    "aria-valuetext": row.tp + row.fp ? row.text : "nobody is called positive",
+    "aria-valuetext": `${called}: sensitivity ${sensitivity}, false positive rate ${fpRate}`,
   };
 }
 
@@ -135,7 +137,7 @@ function scoreCaption(scores, { width, floors, tallest, x }, side) {
   const { fn, tn } = asRow(scores, scores.rows[0]);
   const room = Math.max(
     4,
-    (width - 48) / LETTER_WIDTH - 2 * `TP ${count(Math.max(fn, tn))}`.length,
+    (width - 64) / LETTER_WIDTH - 2 * `TP ${count(Math.max(fn, tn))}`.length,
   );
   const bothFit = scores.classes.every((name) => `Actual ${name}`.length <= room);
   const full = bothFit ? `Actual ${scores.classes[side]}` : scores.classes[side];

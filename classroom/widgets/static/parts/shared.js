@@ -130,9 +130,12 @@ export function checkbox(text, change) {
 // drawing. So a change is shown at once, and sent a little later with those that follow it.
 const SEND_AFTER_MS = 80;
 const unsent = new WeakSet();
+/** The names of the traits that were changed in the browser. @type {WeakMap<Model, Set<string>>} */
+const changedIn = new WeakMap();
 
 /** @param {Model} model @param {string} trait @param {unknown} value */
 export function store(model, trait, value) {
+  changedIn.set(model, (changedIn.get(model) ?? new Set()).add(trait));
   model.set(trait, value);
   if (unsent.has(model)) return;
   unsent.add(model);
@@ -142,12 +145,20 @@ export function store(model, trait, value) {
   }, SEND_AFTER_MS);
 }
 
+/** A widget's outermost element. At each save, the kit's extension of JupyterLab calls its
+ * `changedTraits`. @param {Model} model @param {string} style @param {Child[]} parts */
+export function widgetRoot(model, style, ...parts) {
+  const root = html("div", { class: `cr ${style} tex2jax_ignore mathjax_ignore` }, ...parts);
+  const changedTraits = () =>
+    Object.fromEntries([...(changedIn.get(model) ?? [])].map((name) => [name, model.get(name)]));
+  return Object.assign(root, { changedTraits });
+}
+
 /** Put a widget on the page, and draw it whenever a trait changes. Returns the clean-up.
  * @param {View} view @param {string} name @param {Child[]} parts
  * @param {string[]} traits @param {() => void} draw */
 export function show({ model, el }, name, parts, traits, draw) {
-  const style = `cr cr-${name}-explorer tex2jax_ignore mathjax_ignore`;
-  el.append(html("div", { class: style }, ...parts));
+  el.append(widgetRoot(model, `cr-${name}-explorer`, ...parts));
   for (const trait of traits) model.on(`change:${trait}`, draw);
   draw();
   return () => {

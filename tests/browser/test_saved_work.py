@@ -1,0 +1,161 @@
+"""A student's answers in JupyterLab: the notebook's file holds them, whatever happens around it."""
+
+import json
+import sys
+
+import nbformat
+from playwright.sync_api import expect
+
+from classroom.widgets.saved_work import WORK, work_in
+from classroom.widgets.standalone import VIEW, traits_in, with_state
+
+from . import release_1_1
+from .axe import serious_violations
+from .hands import answer, expect_answer
+from .lab import (
+    NOTEBOOK,
+    cell_with_id,
+    close,
+    command,
+    new_page,
+    open_tab,
+    run_all,
+    run_cells,
+    save_with_the_keyboard,
+    serve,
+)
+
+WITH_AN_EXPLORER = "03_accuracy_is_not_enough.ipynb"
+
+
+def box(page, cell):
+    return cell_with_id(page, cell).locator(".cr-question")
+
+
+def expect_answers(page, cells, texts, score=None):
+    """The cells are those of three boxes and a drill."""
+    for cell, text in zip(cells[:3], texts, strict=True):
+        expect_answer(box(page, cell), text)
+    if score:
+        expect(box(page, cells[3]).locator(".cr-score")).to_have_text(score)
+
+
+def saved_answers(path, ids):
+    cells = {cell.id: cell for cell in nbformat.read(path, 4).cells}
+    return [cells[cell].metadata[WORK]["answer 1"]["texts"][0] for cell in ids[:3]]
+
+
+def cells_with(path, text=""):
+    cells = nbformat.read(path, 4).cells
+    return [cell.id for cell in cells if cell.cell_type == "code" and text in cell.source]
+
+
+def is_trusted(page, cell):
+    return page.evaluate(f"[...{NOTEBOOK}.model.cells].find(c => c.id == '{cell}').trusted")
+
+
+def test_work_follows_the_file_through_a_term(browser, lab, page, tmp_path):
+    lesson = lab.folder / WITH_AN_EXPLORER
+    ids, with_explorer = cells_with(lesson), cells_with(lesson, "prevalence_explorer(")[0]
+    asking = [*cells_with(lesson, "cr.ask(")[:3], *cells_with(lesson, "cr.drill(")]
+
+    def prevalence(page):
+        return cell_with_id(page, with_explorer).get_by_label("Prevalence, as a number")
+
+    # Run only a part, so that Jupyter does not trust the file. Answer, save and reload.
+    lab.open(page, lesson.name)
+    run_cells(page, ids[: ids.index(asking[2]) + 1])
+    prevalence(page).fill("0.77")
+    texts = ["0.5", "1/3", "58%"]
+    for cell, text in zip(asking[:3], texts, strict=True):
+        box(page, cell).get_by_role("textbox").fill(text)
+        page.keyboard.press("Shift+Enter")
+    expect_answers(page, asking, texts)
+    save_with_the_keyboard(page)
+    assert VIEW not in lesson.read_text(encoding="utf-8")
+    assert "classifier-classroom" not in page.evaluate("Object.keys(localStorage).join()")
+    lab.open(page, lesson.name)
+    assert not is_trusted(page, asking[0])
+    expect(prevalence(page)).to_have_value("0.77")
+    expect_answers(page, asking, texts)
+
+    # Change things with no cell run.
+    prevalence(page).fill("0.78")
+    page.evaluate(f"{NOTEBOOK}.model.dirty = false")
+    texts[1] = "26/40"
+    answer(box(page, asking[1]), texts[1])
+    assert page.evaluate(f"{NOTEBOOK}.model.dirty")  # so JupyterLab autosaves, and warns on closing
+    save_with_the_keyboard(page)
+
+    # On another computer, where JupyterLab is started as a hub starts it.
+    moved = tmp_path / lesson.name
+    moved.write_bytes(lesson.read_bytes())
+    with serve(tmp_path, [sys.executable, "-m", "jupyterlab"], cwd=tmp_path) as other:
+        other.open(there := new_page(browser), moved.name)
+        expect(prevalence(there)).to_have_value("0.78")
+        expect_answers(there, asking, texts)
+        run_all(there)
+        expect_answers(there, asking, texts)
+        drill = box(there, asking[3])
+        answer(drill, -77)
+        drill.get_by_role("button", name="Next question").click()
+        there.keyboard.type("22x15")  # to JupyterLab, 2 makes a heading and x cuts the cell
+        expect(drill.get_by_role("textbox").first).to_have_value("22x15")
+        assert serious_violations(there, ".cr-question") == []
+
+        there.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+        texts[0] = "0.808"
+        answer(box(there, asking[0]), texts[0])
+        save_with_the_keyboard(there)
+        assert saved_answers(moved, asking) == texts
+
+        # Every cell was run here, so the file is trusted, and its own scripts draw the boxes.
+        open_tab(there, moved.name)
+        assert is_trusted(there, asking[0])
+        expect_answers(there, asking, texts, score="0 of 1")
+        expect(there.get_by_text("model not found")).to_have_count(0)
+        texts[2] = "46 + 12"
+        answer(box(there, asking[2]), texts[2])
+        command(there, "notebook:clear-all-cell-outputs")
+        command(there, "docmanager:save")
+        assert saved_answers(moved, asking) == texts
+        assert there.errors == [] and there.outside == []
+        close(there)
+
+
+def test_answers_of_release_1_1_come_back_from_the_file_and_from_the_browser(lab, page):
+    asking, lesson = release_1_1.CELLS, lab.folder / release_1_1.LESSON
+    old = lab.folder / "release_1_1.ipynb"
+    old.write_text(json.dumps(release_1_1.notebook()), encoding="utf-8")
+    lab.open(page, old.name)
+    expect_answers(page, asking, release_1_1.ANSWERS, score="0 of 1")
+    expect(box(page, asking[3]).get_by_role("textbox").first).to_have_value("12")
+    expect(answer(box(page, asking[3]), -77)).to_contain_text("Not yet.")
+    answer(box(page, asking[2]), "46 + 12")
+    command(page, "notebook:clear-all-cell-outputs")
+    command(page, "docmanager:save")
+    assert saved_answers(old, asking) == [*release_1_1.ANSWERS[:2], "46 + 12"]
+
+    # Today's lesson has other code and other advice, and these answers were never in its file.
+    release_1_1.fill_storage(page, "jupyterlab")
+    open_tab(page, lesson.name)
+    run_cells(page, asking)
+    expect_answers(page, asking, ["97/120", "26/40", "58"], score="0 of 1")
+    command(page, "docmanager:save")
+    assert saved_answers(lesson, asking) == ["97/120", "26/40", "58"]
+
+    # Neither a script in an untrusted file nor markup in its saved work may run.
+    notebook, alarm = release_1_1.notebook(), "window.hasRun = true"
+    cells = {cell["id"]: cell for cell in notebook["cells"]}
+    for cell in asking:
+        forms = cells[cell]["outputs"][0]["data"]
+        html = "".join(forms["text/html"]).replace('"use strict";', f"{alarm};")
+        forms["text/html"] = with_state(html, traits_in(html) | {"_slot": "drill 1"})
+    work = work_in(cells[asking[3]])["drill 1"] | {"time": 9e12}
+    work["current"]["html"] = f'<p onclick="{alarm}">Changed</p><img src="" onerror="{alarm}">'
+    cells[asking[3]]["metadata"][WORK] = {"drill 1": work}
+    (lab.folder / "changed.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    open_tab(page, "changed.ipynb")
+    box(page, asking[3]).get_by_text("Changed").click()
+    expect(box(page, asking[0]).get_by_role("textbox")).to_be_visible()
+    assert not page.evaluate("window.hasRun")
