@@ -24,16 +24,22 @@ CASES = {
     "other class, far scales": (X * [1e-7, 1e9], Y, "female"),
     "many ties": (RANDOM.integers(0, 4, (300, 2)), RANDOM.integers(0, 2, 300), 0),
 }
-# For each mark: whether it is coloured as called positive, and whether it lies in the shade.
+# For each outcome, whether each of its marks lies in the shade.
 MARKS = """explorer => {
   const shade = explorer.querySelector("path.cr-called");
-  return [...explorer.querySelectorAll("g.cr-marks > *")].map(mark => {
-    const {x, y, width, height} = mark.getBBox();
-    const down = mark.matches("circle") ? 0.5 : 1.1 / 1.75;
-    const middle = new DOMPoint(x + width / 2, y + height * down);
-    return [mark.matches(".cr-tp, .cr-fp"), shade.isPointInFill(middle)];
-  });
+  return Object.fromEntries(["tp", "fn", "fp", "tn"].map(outcome => {
+    const path = explorer.querySelector(`.cr-cases .cr-marks.cr-${outcome}`).getAttribute("d");
+    const places = [...path.matchAll(/M([0-9.]+) ([0-9.]+)/g)];
+    return [outcome, places.map(([, x, y]) => shade.isPointInFill(new DOMPoint(+x, +y)))];
+  }));
 }"""
+
+
+def marks_on_the_wrong_side(shown):
+    """Counted once the marks' colours are found to agree with the matrix."""
+    shaded = shown.evaluate(MARKS)
+    assert cr.Outcomes(**{name: len(marks) for name, marks in shaded.items()}) == counts(shown)
+    return (shaded["tp"] + shaded["fp"]).count(False) + (shaded["fn"] + shaded["tn"]).count(True)
 
 
 def show(page, explorer, style=""):
@@ -72,9 +78,8 @@ def test_the_counts_are_pythons_and_scikit_learns_at_any_angle(page, name):
         assert counts(shown) == outcomes == scikit_learns(is_positive, called)
         area = metrics.roc_auc_score(is_positive, explorer.scores)
         assert shown.locator("[data-auc]").text_content() == f"AUC {area:.3f}"
-        coloured, shaded = np.array(shown.evaluate(MARKS)).T
-        off_the_line = abs(explorer.scores - explorer.cutoff) > 0.01
-        assert (coloured == called).all() and (shaded == called)[off_the_line].all()
+        on_the_line = abs(explorer.scores - explorer.cutoff) < 0.01
+        assert marks_on_the_wrong_side(shown) <= on_the_line.sum()
         for handle in "Cutoff", "Direction", "ROC point":
             said = slider(shown, handle).get_attribute("aria-valuetext")
             assert f"sensitivity {cr.sensitivity(outcomes):.3f}" in said
@@ -108,8 +113,7 @@ def test_a_models_region_follows_the_cutoff(page, kind):
         called = scores >= value(shown, "Cutoff")
         seen.add(counts(shown))
         assert counts(shown) == scikit_learns(Y == "female", called)
-        coloured, shaded = np.array(shown.evaluate(MARKS)).T
-        assert (coloured == called).all() and (shaded == called).mean() > 0.95  # it is from a grid
+        assert marks_on_the_wrong_side(shown) < 0.05 * len(Y)  # the region is from a grid
     assert len(seen) == 2
 
 

@@ -116,14 +116,19 @@ function render(view) {
   const metrics = /** @type {Metric[]} */ (model.get("_metrics")).map((each) => metricRow(each));
   const rule = html("div", { class: "cr-caption" });
 
-  /** A curve's points, less those that are too close together to see. @param {Ranking} ranked */
+  /** A curve's points. Those very close to the one before are left out.
+   * @param {Ranking} ranked */
   function pathOf({ steps }) {
-    const every = Math.ceil(steps.length / 500);
-    const isTie = (/** @type {number} */ i) =>
-      steps[i].fn + steps[i].tn < steps[i - 1].fn + steps[i - 1].tn - 1;
-    return steps
-      .filter((_, i) => i % every === 0 || i === steps.length - 1 || isTie(i) || isTie(i + 1))
-      .map(pointOf);
+    const [{ fn: positives, tn: negatives }] = steps;
+    const side = square.at(1, 0)[0] - square.at(0, 0)[0];
+    let drawn = -Infinity;
+    const visible = steps.filter(({ tp, fp }, i) => {
+      const along = side * (tp / positives + fp / negatives);
+      if (along < drawn + 1.5 && i < steps.length - 1) return false;
+      drawn = along;
+      return true;
+    });
+    return visible.map((step) => pointOf(step).map((n) => Math.round(10 * n) / 10));
   }
 
   function drawCurves() {

@@ -62,6 +62,8 @@ export function lineControls({ element, picture, box, at, measured }, axes, owne
   );
   // The arrow's grip lies in a picture of its own, so that a press anywhere else slides the line.
   const dial = svg("svg", { role: "group", "aria-label": "The line's direction" }, direction);
+  const orbit = svg("circle", { class: "cr-orbit" });
+  dial.append(orbit);
   picture.append(arrow, cutoff);
   element.append(dial);
 
@@ -115,8 +117,8 @@ export function lineControls({ element, picture, box, at, measured }, axes, owne
       [34, 6],
       [34, -6],
     ].map(([back, aside]) => fromHub(radius - back * scale, aside * scale));
+    set(orbit, { cx: hub[0], cy: hub[1], r: radius });
     patch(arrow, [
-      svg("circle", { cx: hub[0], cy: hub[1], r: radius, class: "cr-orbit" }),
       segment(hub, fromHub(radius - 30 * scale), "cr-arrow"),
       svg("polygon", { points: head.join(" "), class: "cr-stop" }),
       svg("circle", { cx: hub[0], cy: hub[1], r: 3, class: "cr-stop" }),

@@ -22,8 +22,8 @@ export function lineWeights(angle) {
 
 /** @param {Axis[]} axes @param {number[]} weights @param {number} x @param {number} y */
 export function lineScore([across, up], weights, x, y) {
-  const standard = [(x - across.mean) / across.spread, (y - up.mean) / up.spread];
-  return roundedTo(weights[0] * standard[0] + weights[1] * standard[1], 1e12);
+  const first = weights[0] * ((x - across.mean) / across.spread);
+  return roundedTo(first + weights[1] * ((y - up.mean) / up.spread), 1e12);
 }
 
 /** @param {Cases} cases @param {number} angle */

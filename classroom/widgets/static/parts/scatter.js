@@ -9,23 +9,27 @@ import { clamp, label, set, svg } from "./shared.js";
 /** @typedef {ReturnType<typeof scatterPlot>} Scatter */
 
 const DIGIT_WIDTH = 9.4;
+/** The errors lie on top. @type {Outcome[]} */
+const DRAWING_ORDER = ["tn", "tp", "fp", "fn"];
 
-/** A dot for a positive and a triangle for a negative.
- * @param {number} isPositive @param {number[]} place @param {number} r @param {string} style */
-function caseMark(isPositive, [x, y], r, style = "") {
-  if (isPositive) return svg("circle", { cx: x, cy: y, r, class: style });
-  const points = [x, y - 1.1 * r, x + r, y + 0.65 * r, x - r, y + 0.65 * r].join(" ");
-  return svg("polygon", { points, class: style });
+/** As part of a path: a dot for a positive, which a round stroke draws, or else a triangle.
+ * @param {number} isPositive @param {number[]} place @param {number} r */
+function caseShape(isPositive, place, r) {
+  const [x, y, half, up, tall] = [...place, r, 1.1 * r, 1.75 * r].map((n) => Number(n.toFixed(1)));
+  return isPositive ? `M${x} ${y}h0` : `M${x} ${y}m0-${up}l${half} ${tall}h-${2 * half}z`;
+}
+
+/** @param {Outcome} outcome @param {number} r */
+function markStyle(outcome, r) {
+  const width = ["tp", "fn"].includes(outcome) ? 2 * r : Math.max(1, 0.4 * r);
+  return { class: `cr-marks cr-${outcome}`, "stroke-width": width };
 }
 
 /** An outcome's mark, as a key beside some text. @param {Outcome} outcome */
 export function caseKey(outcome) {
-  const mark = caseMark(Number(["tp", "fn"].includes(outcome)), [6, 6], 5, `cr-${outcome}`);
-  return svg(
-    "svg",
-    { viewBox: "0 0 12 12", class: "cr-key cr-marks", "aria-hidden": "true" },
-    mark,
-  );
+  const d = caseShape(Number(["tp", "fn"].includes(outcome)), [6, 6], 5);
+  const mark = svg("path", { d, ...markStyle(outcome, 5) });
+  return svg("svg", { viewBox: "0 0 12 12", class: "cr-key", "aria-hidden": "true" }, mark);
 }
 
 /** The room that the longest tick's text needs. @param {Axis} axis */
@@ -43,17 +47,13 @@ export function scatterPlot({ axes, isPositive }, redraw) {
   const name = `The cases, by ${across.name} and ${up.name}`;
   const { element, picture, size } = fittedPicture(name, "cr-cases", redraw);
   const [shade, border] = ["cr-called", "cr-border"].map((style) => svg("path", { class: style }));
-  const [frame, cases] = [svg("g"), svg("g", { class: "cr-marks" })];
-  // Three pictures lie on one another. The cases have their own, so a drag does not repaint them.
-  const ground = svg("svg", { "aria-hidden": "true" }, shade, frame);
-  const still = svg("svg", { "aria-hidden": "true", class: "cr-still" }, cases);
-  element.prepend(ground, still);
-  picture.append(border);
+  const frame = svg("g", { "aria-hidden": "true" });
+  // One path for each outcome. With an element for each case, a turn would take several frames.
+  const marks = DRAWING_ORDER.map(() => svg("path"));
+  picture.append(shade, frame, ...marks, border);
   const box = { left: 0, top: 4, width: 1, height: 1 };
-  /** @type {SVGElement[]} */
-  let marks = [];
-  /** @type {(boolean | undefined)[]} */
-  let wasCalled = [];
+  /** @type {string[]} */
+  let shapes = [];
 
   /** The place for two shares of the way across and up. @param {number} x @param {number} y */
   const at = (x, y) => [box.left + x * box.width, box.top + (1 - y) * box.height];
@@ -111,24 +111,23 @@ export function scatterPlot({ axes, isPositive }, redraw) {
       set(layer, { viewBox: `0 0 ${size.width} ${size.height}` });
     frame.replaceChildren(...frameMarks(upright));
     const r = clamp(0.22 * Math.sqrt((box.width * box.height) / isPositive.length), 1.7, 6);
-    marks = isPositive.map((side, i) =>
-      caseMark(side, at(share(across, across.values[i]), share(up, up.values[i])), r),
+    shapes = isPositive.map((side, i) =>
+      caseShape(side, at(share(across, across.values[i]), share(up, up.values[i])), r),
     );
-    wasCalled = [];
-    set(cases, { style: `--outline:${0.4 * r}` }, ...marks);
+    for (const [i, outcome] of DRAWING_ORDER.entries()) set(marks[i], markStyle(outcome, r));
   }
 
   /** @param {ArrayLike<number>} scores @param {number} cutoff @param {Region} region */
   function draw(scores, cutoff, region) {
     set(shade, { d: region.fill });
     set(border, { d: region.border.map((piece) => `M${piece.join(" ")}`).join("") });
-    marks.forEach((mark, i) => {
+    const paths = { tp: "", fn: "", fp: "", tn: "" };
+    shapes.forEach((shape, i) => {
       const called = scores[i] >= cutoff;
-      if (called === wasCalled[i]) return;
-      wasCalled[i] = called;
-      const outcome = isPositive[i] ? (called ? "tp" : "fn") : called ? "fp" : "tn";
-      mark.setAttribute("class", `cr-${outcome}`);
+      if (isPositive[i]) paths[called ? "tp" : "fn"] += shape;
+      else paths[called ? "fp" : "tn"] += shape;
     });
+    for (const [i, outcome] of DRAWING_ORDER.entries()) set(marks[i], { d: paths[outcome] });
   }
 
   return { element, picture, size, box, at, measured, prepare, draw };
