@@ -120,7 +120,7 @@ def test_a_models_region_follows_the_cutoff(page, kind):
 def test_a_finger_moves_both_grips_on_a_phone_with_large_text(browser):
     page = new_page(browser, 390, 700, has_touch=True)
     explorer = cr.boundary_explorer(X, Y.map({"male": "<b>m", "female": "f"}), "<b>m")
-    shown = show(page, explorer, "--cr-size: 24px")
+    shown = show(page, explorer, "--cr-size: 32px")
     swipe(page, *grip(shown, "Direction"), -20, -70)
     swipe(page, *grip(shown, "Cutoff"), 40, 0)
     explorer.angle, explorer.cutoff = value(shown, "Direction"), value(shown, "Cutoff")
