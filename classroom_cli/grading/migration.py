@@ -44,7 +44,7 @@ def migrate(folder: GradingFolder) -> str:
     if not sheet.exists() and (path / "gradebook.db").exists():
         marks, adjustments = _read_database(folder, saved, twins)
         header = [*COLUMNS, "instead_of"]
-        typed = read_own_table(path / "adjustments.csv", COLUMNS, ["student_id", "points"])
+        typed = read_own_table(path / "adjustments.csv", COLUMNS, COLUMNS[:3])
         made = {(key, part) for key, part, *_ in adjustments}  # by a run that was stopped
         lines = [[row.get(name) for name in header] for row in typed]
         lines = [line for line in lines if (line[0], line[1]) not in made]

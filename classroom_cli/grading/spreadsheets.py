@@ -93,7 +93,8 @@ def read_own_table(path: Path, columns: list[str], needed: list[str]) -> list[Ro
 def as_number(text: str) -> float | None:
     """A plain number, with a point or a comma before its decimals."""
     text = re.sub("^[−–]", "-", text).replace(",", ".")
-    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text, re.ASCII) else None
+    is_number = re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(E[+-]\d\d)?", text, re.ASCII)
+    return float(text) if is_number else None
 
 
 def as_csv(rows: Iterable[Iterable[str | float | None]], for_excel: bool = False) -> bytes:

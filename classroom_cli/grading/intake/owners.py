@@ -25,6 +25,7 @@ class Student:
     sender: Sender | None = None  # of their own latest notebook, which is where feedback goes
     group: str = ""  # on Moodle
     is_released: bool = False  # choices.csv says that the file counts, whatever the doubts
+    later_file: str = ""  # one that would count, if choices.csv had not chosen
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
@@ -165,6 +166,12 @@ class Credit:
         current = [record for record in allowed if not record.replaced_by] or allowed
         counting = student.counting = chosen[0] if chosen else self._latest(current)
         student.is_released = bool(chosen)
+        if chosen and (latest := self._latest([counting, *current])) is not counting:
+            is_later = (latest.run, attempt_of(latest.sender)) > (
+                counting.run,
+                attempt_of(counting.sender),
+            )
+            student.later_file = latest.key if is_later else ""
         # Not the sender of a file that choices.csv has given to this student.
         if own := [r for r in student.records if r.sender and student in self._sent_by(r.sender)]:
             student.sender = self._latest(own).sender

@@ -25,7 +25,7 @@ class Adjustment:
 def read_adjustments(path: Path, master: Master, credit: Credit) -> dict[Student, list[Adjustment]]:
     parts = {item.name.casefold(): item.name for q in master.questions for item in q.items}
     adjustments = defaultdict(list)
-    for row in read_own_table(path, COLUMNS, ["student_id", "points"]):
+    for row in read_own_table(path, COLUMNS, COLUMNS[:3]):
         name, part, reason = row.get("student_id"), row.get("part"), row.get("reason")
         if (students := credit.named(name)) is None:
             raise ValueError(f"{row.where}: no student has the id {name!r}. See grades.csv.")

@@ -37,6 +37,11 @@ class Result:
         for item in self.items:
             if not self._adjust(item, [a for a in adjustments if a.part == item.name]):
                 self._mark(item, [e for e in entries if e.part == item.name and e.mark is not None])
+        if student.later_file and self.doubts:
+            self.conflicts.append(
+                "choices.csv releases this file, but a later one has come. Delete that line, "
+                f"or add {student.later_file},,no"
+            )
         if student.is_released:
             self.notes += [f"released: {doubt}" for doubt in self.doubts]
             self.doubts = []

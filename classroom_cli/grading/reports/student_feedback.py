@@ -27,7 +27,7 @@ class Feedback:
         self.title = f"Feedback on {master.name} for {student.group or student.name or student.id}"
         self.blocks = [Block("", f"**{self._total()}** {on_platform}", "markdown")]
         for extra in result.extras:
-            self.blocks.append(Block(f"{extra.points:+g} to your total", extra.reason, "comment"))
+            self.blocks.append(Block(f"This includes {extra.points:+g}", extra.reason, "comment"))
         asked = {question.name for question in master.questions}
         for name in (name for name in map(name_of, master.cells) if name not in asked):
             self.blocks += self._comment(name)  # such as one on the id's cell
@@ -63,9 +63,9 @@ class Feedback:
             sign = "" if score is None else "✗ " if is_lost else "✓ "
             why = self.result.by_hand.get(item.name, self.result.parts[item.name].advice)
             yield Block(f"{sign}{item.name}: {points}", why, "error" if is_lost else "comment")
-            if is_lost and item.review:
-                yield Block("", f"**To review:** {item.review}", "markdown")
         yield from self._comment(question.name)
+        for review in dict.fromkeys(item.review for item in lost if item.review):
+            yield Block("", f"**To review:** {review}", "markdown")
 
     def _is_lost(self, item: Item) -> bool:
         return (score := self.result.scores[item.name]) is not None and score < item.points

@@ -8,6 +8,7 @@ from classroom_cli.export.markdown import safe_html, sanitised
 from classroom_cli.files import write_whole
 from classroom_cli.grading.grading_folder import GradingFolder
 from classroom_cli.grading.intake.submissions import Cell
+from classroom_cli.grading.master.master_notebook import name_of
 
 from .pages import PAGES
 
@@ -19,13 +20,8 @@ def write_work_pages(folder: GradingFolder) -> None:
     for record in folder.files:
         if not record.problem and not (path := folder.path / f"work/{record.key}.html").exists():
             layout, cells = folder.layout(record), folder.master.cells
-            # The markers' sheets link to these anchors.
-            anchors = {
-                answer.indices[0]: cells[place].metadata.nbgrader.grade_id
-                for place, answer in layout.answers.items()
-                if answer.indices
-            }
-            shown = [(anchors.get(i), _cell(cell)) for i, cell in enumerate(layout.cells)]
+            owners = {i: name_of(cells[p]) for p, a in layout.answers.items() for i in a.indices}
+            shown = [(owners.get(i), _cell(cell)) for i, cell in enumerate(layout.cells)]
             write_whole(path, PAGES.get_template("work.html").render(record=record, cells=shown))
 
 

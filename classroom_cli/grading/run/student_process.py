@@ -94,11 +94,11 @@ class Student(Kernel):
 
 
 def _as_table(matrix: ConfusionMatrix, printer: Any, _: bool) -> None:
-    rows = [["", *(f"Called {label}" for label in matrix.labels)]]
+    rows = [["", *(f"Predicted {label}" for label in matrix.labels)]]
     rows += [
         [f"Actual {a}", *map(str, n)] for a, n in zip(matrix.labels, matrix.counts, strict=True)
     ]
-    width = max(len(cell) for row in rows for cell in row) + 1
+    width = max(len(cell) for row in rows for cell in row) + 2
     printer.text("\n".join("".join(cell.ljust(width) for cell in row) for row in rows))
 
 

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from .platforms import Canvas, Moodle
-from .students import adjust, by_id, grade, only_an_id, set_points, work, write_files
+from .students import adjust, by_id, grade, only_an_id, release, set_points, work, write_files
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -149,3 +149,13 @@ def test_any_name_can_be_printed_to_a_pipe_on_windows(master, tmp_path):
         check=True,
     )
     assert b"Nguy?n" in done.stdout
+
+
+def test_a_release_does_not_hide_a_later_file(master, run):
+    site = Canvas()
+    out = run({site.file("ada"): work(master, "s002", a="ppv = 0")}, site.roster()).parent
+    release(out, by_id(out)["s001"]["key"])
+    again = {site.file("ada"): work(master, "s001")}
+    assert site.take_grades(run(again, site.roster()) / "gradebook.csv") == {}
+    release(out)
+    assert site.take_grades(run(again, site.roster()) / "gradebook.csv") == {"ada": 7}
