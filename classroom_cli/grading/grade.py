@@ -18,8 +18,9 @@ from classroom_cli.grading.marks.adjustments import read_adjustments
 from classroom_cli.grading.marks.essays import essays_workbook
 from classroom_cli.grading.marks.marker_sheets import copy_in, read_all_marks
 from classroom_cli.grading.marks.totals import CHECK, Result, gather
+from classroom_cli.grading.reports.feedback_zip import write_feedback
 from classroom_cli.grading.reports.report import grades_csv, report_page
-from classroom_cli.grading.reports.upload import Gradebook, write_feedback
+from classroom_cli.grading.reports.upload import Gradebook
 from classroom_cli.grading.reports.work_pages import write_work_pages
 from classroom_cli.grading.run.batch import score_what_is_new
 from classroom_cli.grading.run.limits import USUAL_LIMITS, Limits

@@ -98,12 +98,14 @@ class GradingFolder:
         return self.file(record, f"{self.name}.ipynb")
 
     def layout(self, record: Record) -> Layout:
-        return Layout(self.master, read_cells(self.notebook(record).read_bytes()) or [])
+        layout = Layout(self.master, read_cells(self.notebook(record).read_bytes()) or [])
+        self._digests[record.key] = layout.digests()
+        return layout
 
     def digests(self, record: Record) -> dict[str, str]:
-        if record.key not in self._digests:
-            self._digests[record.key] = {} if record.problem else self.layout(record).digests()
-        return self._digests[record.key]
+        if record.key not in self._digests and not record.problem:
+            self.layout(record)
+        return self._digests.get(record.key, {})
 
     def digest(self, record: Record, part: str) -> str:
         """It is equal for two files if they have the same answer to this part."""

@@ -48,9 +48,8 @@ def migrate(folder: GradingFolder) -> str:
         made = {(key, part) for key, part, *_ in adjustments}  # by a run that was stopped
         lines = [[row.get(name) for name in header] for row in typed]
         lines = [line for line in lines if (line[0], line[1]) not in made]
-        write_whole(
-            path / "adjustments.csv", as_csv([header, *adjustments, *lines], for_excel=True)
-        )
+        table = as_csv([header, *adjustments, *lines], for_excel=True)
+        write_whole(path / "adjustments.csv", table)
         write_whole(sheet, as_csv([["code", "mark", "out of", "comment"], *marks], for_excel=True))
     for record in reversed(folder.files):  # twins first, since they are made from the others
         folder.save(record)
@@ -69,27 +68,22 @@ def migrate(folder: GradingFolder) -> str:
 
 def _complete_records(folder: GradingFolder) -> dict[str, list[str]]:
     """Format 1 knew no senders, so two who sent one file shared a record. Returns the new twins."""
-    senders, twins = (
-        Senders([name for r in folder.files for name in r.files], []),
-        defaultdict(list),
-    )
+    senders = Senders([name for record in folder.files for name in record.files], [])
+    twins = defaultdict(list)
     for record in folder.files:
         content = folder.notebook(record).read_bytes()
         record.student_id = find_id(cells := read_cells(content) or []) or record.student_id
         if record.digest:
             continue
-        record.digest, record.run = (
-            hashlib.sha256(content).hexdigest(),
-            2 - bool(record.replaced_by),
-        )
+        record.digest = hashlib.sha256(content).hexdigest()
+        record.run = 1 if record.replaced_by else 2
         record.problem = problem_with(folder.master, content, cells or None)
         sent = {sender.id: (name, sender) for name in record.files for sender in senders.of(name)}
         for name, sender in [*sent.values()][1:]:
             key = key_for(record.digest, record.student_id, name, sender)
-            folder.records[key] = replace(
-                record, key=key, sender=sender, files=[name], replaced_by=""
-            )
-            write_whole(folder.notebook(folder.records[key]), content)
+            twin = replace(record, key=key, sender=sender, files=[name], replaced_by="")
+            write_whole(folder.notebook(twin), content)
+            folder.records[key] = twin
             twins[record.key].append(key)
         for name, sender in [*sent.values()][:1]:
             record.sender, record.files, record.replaced_by = sender, [name], ""

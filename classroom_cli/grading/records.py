@@ -25,6 +25,9 @@ class Work:
     errors: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, str] = field(default_factory=dict)  # what each given cell showed, by its id
 
+    def shown_by(self, cells: list[str]) -> str:
+        return "\n\n".join(text.rstrip() for cell, text in self.numbers.items() if cell in cells)
+
 
 @dataclass
 class Scored:

@@ -166,12 +166,8 @@ class Credit:
         current = [record for record in allowed if not record.replaced_by] or allowed
         counting = student.counting = chosen[0] if chosen else self._latest(current)
         student.is_released = bool(chosen)
-        if chosen and (latest := self._latest([counting, *current])) is not counting:
-            is_later = (latest.run, attempt_of(latest.sender)) > (
-                counting.run,
-                attempt_of(counting.sender),
-            )
-            student.later_file = latest.key if is_later else ""
+        if chosen and _time(latest := self._latest([counting, *current])) > _time(counting):
+            student.later_file = latest.key
         # Not the sender of a file that choices.csv has given to this student.
         if own := [r for r in student.records if r.sender and student in self._sent_by(r.sender)]:
             student.sender = self._latest(own).sender
@@ -184,15 +180,10 @@ class Credit:
                 continue
             file = f"{other.files[0]} ({other.key})"
             ours, theirs = self.answers_in(counting).items(), self.answers_in(other).items()
-            came_together = (other.run, attempt_of(other.sender)) == (
-                counting.run,
-                attempt_of(counting.sender),
-            )
-            may_be_meant = len(theirs) > len(ours) or (came_together and not theirs <= ours)
-            if may_be_meant and other in current and not (chosen or counting.problem):
-                student.doubts.append(
-                    f"{file} has other answers, and may be the one that was meant"
-                )
+            is_rival = _time(other) == _time(counting) and not theirs <= ours
+            is_open = other in current and not (chosen or counting.problem)
+            if is_open and (is_rival or len(theirs) > len(ours)):
+                student.doubts.append(f"{file} has other answers, and may be the one meant")
             elif other.run < counting.run:
                 student.notes.append(f"replaces an earlier file, {file}")
             else:
@@ -247,6 +238,10 @@ def _without_namesakes(people: dict[tuple[str, str], Person]) -> dict[tuple[str,
     for (platform, _), person in people.items():
         senders[platform, person].append(person)
     return {key: person for key, person in people.items() if len(senders[key[0], person]) == 1}
+
+
+def _time(record: Record) -> tuple[float, int]:
+    return attempt_of(record.sender), record.run
 
 
 def _is_attachment(record: Record) -> bool:

@@ -108,7 +108,7 @@ def _person(table: Table, row: Row, columns: list[str], platform: str) -> Person
         platform_id = row.get("ID")
         ids = ids if platform_id else {}  # the rows above the students, such as Points Possible
     elif platform == MOODLE:
-        platform_id = re.sub(r"\D", "", row.cells[_column_of_numbers(table)])
+        platform_id = re.sub(r"\D", "", row.cells[column_of_numbers(table)])
         if ids and not table.column(
             "Identifier"
         ):  # anonymous marking leaves out both ids and names
@@ -116,5 +116,5 @@ def _person(table: Table, row: Row, columns: list[str], platform: str) -> Person
     return Person(name, ids, platform_id, row)
 
 
-def _column_of_numbers(table: Table) -> str:
+def column_of_numbers(table: Table) -> str:
     return table.column("Identifier") or table.columns[0]

@@ -24,10 +24,8 @@ class RosterLookup:
                 self.by_id[spelling].append(person)
             self.by_name[_letters(person.name)].append(person)
             # The column of groups is named in the teacher's language, so any cell may be one.
-            cells = (
-                set(person.row.cells.values()) - {person.name} if roster.platform == MOODLE else []
-            )
-            for cell in {"".join(_words(cell)) for cell in cells} - {""}:
+            cells = set(person.row.cells.values()) - {person.name}
+            for cell in {"".join(_words(c)) for c in cells if roster.platform == MOODLE} - {""}:
                 self.by_group[cell].append(person)
         self.by_platform_id = {person.platform_id: person for person in everyone}
         # A platform lists several kinds of id. The sheet shows the kind that most students typed.
@@ -45,20 +43,18 @@ class RosterLookup:
 
     def group(self, sender: Sender) -> list[Person]:
         """The members, if the sender is a Moodle group. Its number is then no participant's."""
-        return (
-            self.by_group.get("".join(_words(sender.name)), []) if sender.platform == MOODLE else []
-        )
+        person = self.by_platform_id.get(sender.id)
+        if sender.platform != MOODLE or (person and _letters(person.name) == _letters(sender.name)):
+            return []
+        return self.by_group.get("".join(_words(sender.name)), [])
 
     def sender(self, sender: Sender) -> Person | None:
         """By what the platform says alone."""
         if sender.platform == self.roster.platform:
             person = self.by_platform_id.get(sender.id)
-            may_be_a_group = sender.platform == MOODLE and self.roster.table.column("Group")
-            return (
-                None
-                if person and may_be_a_group and not _has_name(person, sender, False)
-                else person
-            )
+            if person and sender.platform == MOODLE and self.roster.table.column("Group"):
+                return person if _has_name(person, sender, all_words=False) else None
+            return person
         for alias in sender.aliases:
             if person := self.with_id(alias):
                 return person

@@ -37,29 +37,23 @@ def essays_workbook(folder: GradingFolder, results: list[Result], typed: list[En
         for item in question.items
         if not item.automatic and (item.points or any(e.part == item.name for e in typed))
     }
-    files = {result.graded.key: result for result in results if result.graded}  # a group's is one
-    for result in files.values():
-        record = result.graded
-        assert record
+    files = {r.graded.key: (r.graded, r) for r in results if r.graded}  # a group's counts once
+    for record, result in files.values():
         work = folder.scored(record).work
-        numbers = "\n".join(text.rstrip() for text in work.numbers.values())[:3000]
         for name, sheet in sheets.items():
-            entries = [entry for entry in result.entries if entry.part == name]
+            entries, points = [e for e in result.entries if e.part == name], sheet.item.points
             own = [left.pop(id(entry)) for entry in entries if id(entry) in left]
             is_open = result.parts[name].score is None and name not in result.by_hand
-            if is_open and sheet.points and not own and all(e.mark is None for e in entries):
-                own = [
-                    Entry(folder.path, "", folder.code(record, name), [], None, sheet.points, "")
-                ]
+            if is_open and points and not own and all(e.mark is None for e in entries):
+                own = [Entry(folder.path, "", folder.code(record, name), [], None, points, "")]
             for entry in own:
                 answer = work.answers.get(name) or "[Look for the answer in the student's work.]"
-                sheet.add_answer(answer, entry, numbers, result.student.id, record.key)
+                numbers = work.shown_by(sheet.item.numbers)[:3000]
+                sheet.add_answer(answer, entry, numbers, result.student.id)
     for entry in left.values():  # they count again if choices.csv goes back to that file
         owner = "".join(student.id for student in entry.students[:1])
         sheet = sheets.get(entry.part) or next(iter(sheets.values()))
-        sheet.add_answer(
-            "[This answer is in a file that does not count.]", entry, "", owner, entry.key
-        )
+        sheet.add_answer("[This answer is in a file that does not count.]", entry, "", owner)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -68,7 +62,7 @@ def essays_workbook(folder: GradingFolder, results: list[Result], typed: list[En
 class _Sheet:
     def __init__(self, book: Workbook, question: Question, item: Item) -> None:
         self.sheet, self.rows = book.create_sheet(slug(item.name)[:28] or "essay"), 0
-        self.points = item.points
+        self.item = item
         for letter, width in zip("ABCDEFGH", WIDTHS.values(), strict=True):
             self.sheet.column_dimensions[letter].width = width
         self._add([self._cell(f"{question.heading}: {item.name}, out of {item.points:g}", True)])
@@ -80,15 +74,15 @@ class _Sheet:
         allowed.add("B5:B100000")
         self.sheet.data_validations.append(allowed)
 
-    def add_answer(self, answer: str, entry: Entry, numbers: str, student: str, key: str) -> None:
+    def add_answer(self, answer: str, entry: Entry, numbers: str, student: str) -> None:
         marking = entry.mark, entry.out_of, entry.comment or None
         cells = [*map(self._cell, [answer, *marking, "Open", numbers, student, entry.code])]
-        cells[4].hyperlink, cells[4].font = f"work/{key}.html#{entry.part}", LINK
+        cells[4].hyperlink, cells[4].font = f"work/{entry.key}.html#{entry.part}", LINK
         cells[5].font = Font(name="Consolas", size=10)  # so that a table's columns line up
         for cell in cells:
             cell.border = RULED
         cells[1].fill = cells[3].fill = TO_FILL_IN
-        self._add(cells)
+        self._add(cells, least=min(numbers.count("\n") + 2, 12))
 
     def _cell(self, value: str | float | None, bold: bool = False) -> Any:
         cell = WriteOnlyCell(self.sheet)
@@ -104,13 +98,12 @@ class _Sheet:
         cell.data_type, cell.quotePrefix = "s", True  # never a formula, even once it is edited
         return cell
 
-    def _add(self, cells: list[Any]) -> None:
-        """The row is as high as its first cell needs."""
+    def _add(self, cells: list[Any], least: int = 1) -> None:
+        """The row is as high as its first cell needs, and has at least so many lines."""
         lines = str(cells[0].value).split("\n")
         wrapped = sum(math.ceil(len(line) / WIDTHS["answer"]) or 1 for line in lines)
         if 15 * wrapped > MAX_HEIGHT and len(cells) > 1:
             cells[0].value = f"[Too long for this row: open the work.]\n{cells[0].value}"
         self.rows += 1
-        least = 5 if len(cells) > 1 and self.rows > 4 else 1  # room for the numbers
         self.sheet.row_dimensions[self.rows].height = min(15 * max(wrapped, least) + 6, MAX_HEIGHT)
         self.sheet.append(cells)

@@ -90,15 +90,11 @@ class Master:
                 texts, beside, recent = [], recent, []
             if is_scored(cell):
                 points = float(cell.metadata.nbgrader.points)
-                draws, review = (
-                    set(DRAW.findall(cell.source)),
-                    " ".join(REVIEW.findall(cell.source)),
-                )
-                own = [c for c in given if c in beside or draws & set(DRAW.findall(c.source))]
-                numbers = [c.id for c in (own if is_test(cell) else given)]
-                questions[-1].items.append(
-                    Item(name_of(cell), points, is_test(cell), review, numbers)
-                )
+                own = [c.id for c in given if c in beside or _share_a_draw(c, cell)]
+                if not is_test(cell):
+                    own += _numbers_mentioned(questions) or [c.id for c in given]
+                review = " ".join(REVIEW.findall(cell.source))
+                questions[-1].items.append(Item(name_of(cell), points, is_test(cell), review, own))
         return questions
 
     @cached_property
@@ -107,6 +103,17 @@ class Master:
         text = json.dumps(cells, sort_keys=True).encode()
         data = map(Path.read_bytes, self.files.values())
         return hashlib.sha256(b"".join([text, *data])).hexdigest()
+
+
+def _share_a_draw(one: NotebookNode, other: NotebookNode) -> bool:
+    return not set(DRAW.findall(one.source)).isdisjoint(DRAW.findall(other.source))
+
+
+def _numbers_mentioned(questions: list[Question]) -> list[str]:
+    """Those of each question that the last one refers to, as in "your answers to question 7"."""
+    starts = tuple(f"{n}." for n in re.findall(r"question (\d+)", questions[-1].text, re.I))
+    items = [item for q in questions if q.heading.startswith(starts) for item in q.items]
+    return [cell for item in items for cell in item.numbers]
 
 
 def name_of(cell: NotebookNode) -> str:

@@ -50,9 +50,8 @@ class Feedback:
     def _answer(self, question: Question) -> Iterator[Block]:
         items = [item for item in question.items if item.points]
         lost = [item for item in items if self._is_lost(item)]
-        cells = {cell for item in lost for cell in item.numbers}
-        if numbers := [text for cell, text in self.work.numbers.items() if cell in cells]:
-            yield Block("Your numbers", "\n\n".join(numbers), "code")
+        if numbers := self.work.shown_by([cell for item in lost for cell in item.numbers]):
+            yield Block("Your numbers", numbers, "code")
         if answer := self.work.answers.get(question.name):
             yield Block("Your answer", answer, "code" if question.is_code else "essay")
         if error := self.work.errors.get(question.name):

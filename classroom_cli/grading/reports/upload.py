@@ -1,27 +1,25 @@
-"""upload/: the totals and the feedback, in the forms that Canvas and Moodle take back."""
+"""upload/gradebook.csv: the totals, in the form that Canvas or Moodle takes back."""
 
-import io
 import re
-import zipfile
 from collections import defaultdict
-from pathlib import PurePosixPath
 
 from classroom.inputs import listing
 from classroom_cli.files import write_whole
 from classroom_cli.grading.grading_folder import GradingFolder
-from classroom_cli.grading.intake.roster import Roster
-from classroom_cli.grading.intake.senders import CANVAS, MOODLE, Sender
-from classroom_cli.grading.marks.totals import CHECK, NO_SUBMISSION, Result
-from classroom_cli.grading.master.master_notebook import Master, slug
+from classroom_cli.grading.intake.roster import Roster, column_of_numbers
+from classroom_cli.grading.intake.senders import CANVAS, MOODLE
+from classroom_cli.grading.marks.totals import NO_SUBMISSION, Result
+from classroom_cli.grading.master.master_notebook import Master
 from classroom_cli.grading.records import GRADED
-from classroom_cli.grading.spreadsheets import Row, as_csv, as_number, plain_name
-
-from .student_feedback import Feedback
+from classroom_cli.grading.spreadsheets import as_csv, as_number, plain_name
 
 ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # a column of Canvas's gradebook
 # Canvas needs these in this order.
 CANVAS_IDS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
-EXPORTS = {CANVAS: "Canvas's gradebook export", MOODLE: "Moodle's grading worksheet"}
+NEEDS_ROSTER = {
+    CANVAS: "For upload/gradebook.csv, give Canvas's gradebook export as --roster.",
+    MOODLE: "For upload/gradebook.csv, give Moodle's grading worksheet as --roster.",
+}
 MOODLE_STEP = (
     'When you upload it, tick "Allow updating records that have been modified more recently in '
     'Moodle than in the spreadsheet". Otherwise Moodle skips corrected grades.'
@@ -66,26 +64,22 @@ class Gradebook:
     """This homework's column on Canvas or Moodle. It has no column if the roster is neither's."""
 
     def __init__(self, roster: Roster | None, master: Master, wanted: str | None) -> None:
-        self.roster, self.own_points = roster, master.points()
-        self.column, self.points = None, self.own_points
-        if wanted and not (roster and roster.platform):
+        self.roster = roster if roster and roster.platform else None
+        if wanted and not self.roster:
             raise ValueError("--column needs a --roster that Canvas or Moodle exported.")
-        if roster and roster.platform and (column := grade_column(roster, master, wanted)):
-            self.column, self.points = column, _platforms_points(roster, column) or self.own_points
+        self.column = grade_column(self.roster, master, wanted) if self.roster else None
+        self.points = self.own_points = master.points()
+        if self.roster and self.column:
+            self.points = _platforms_points(self.roster, self.column) or self.own_points
 
     def scaled(self, total: float) -> float:
-        """Moodle skips a grade above its maximum, so there it is capped."""
         scaled = round(total * self.points / (self.own_points or 1), 2)
-        return (
-            min(scaled, self.points) if self.roster and self.roster.platform == MOODLE else scaled
-        )
+        if self.roster and self.roster.platform == MOODLE:  # it skips a grade above its maximum
+            return min(scaled, self.points)
+        return scaled
 
     def as_shown(self, total: float | None) -> str:
-        if (
-            total is None
-            or not self.column
-            or (self.points, self.scaled(total)) == (self.own_points, total)
-        ):
+        if total is None or (self.points, self.scaled(total)) == (self.own_points, round(total, 2)):
             return ""
         return f"In the gradebook, that is {self.scaled(total):g} of {self.points:g}."
 
@@ -100,62 +94,46 @@ class Gradebook:
 
     def write(self, folder: GradingFolder, results: list[Result]) -> list[str]:
         """Write upload/gradebook.csv. Returns what to tell the instructor."""
-        roster, column = self.roster, self.column
-        if not (roster and roster.platform):
-            platforms = {r.student.sender.platform for r in results if r.student.sender}
-            return [
-                f"For upload/gradebook.csv, give {EXPORTS[p]} as --roster."
-                for p in EXPORTS
-                if p in platforms
-            ]
-        if not column:
-            titles = [
-                c for c in roster.table.columns if roster.platform == MOODLE or ASSIGNMENT.match(c)
-            ]
+        if not (roster := self.roster):
+            used = {result.student.sender.platform for result in results if result.student.sender}
+            return [advice for platform, advice in NEEDS_ROSTER.items() if platform in used]
+        if not (column := self.column):
+            titles = [c for c in roster.table.columns if ASSIGNMENT.match(c)]
             return [
                 f"No upload/gradebook.csv was written, since the column for {folder.name} is in "
-                f"doubt. Add --column with one of {listing(titles, most=40)}."
+                f"doubt. Add --column with one of {listing(titles or roster.table.columns, 40)}."
             ]
-        ready = [
-            (r.student.person, self.scaled(r.total or 0))
-            for r in results
-            if not self.why_left_out(r)
-        ]
+        ready = [result for result in results if not self.why_left_out(result)]
+        totals = {r.student.person: self.scaled(r.total or 0) for r in ready if r.student.person}
         rows: list[list[str | float | None]]
         if roster.platform == CANVAS:
             rows = [[*CANVAS_IDS, column], ["Points Possible", "", "", "", "", self.points]]
-            rows += [[p.name, *map(p.row.get, CANVAS_IDS[1:]), total] for p, total in ready if p]
+            rows += [[p.name, *map(p.row.get, CANVAS_IDS[1:]), n] for p, n in totals.items()]
         else:  # only the columns that Moodle needs, since it would store an old comment too
-            number, changed = (
-                roster.table.column("Identifier") or roster.table.columns[0],
-                _date_column(roster),
-            )
-            rows = [[number, column, changed]]
-            rows += [[p.row.get(number), total, p.row.get(changed)] for p, total in ready if p]
+            number, date = column_of_numbers(roster.table), _date_column(roster)
+            rows = [[number, column, date]]
+            rows += [[p.row.get(number), n, p.row.get(date)] for p, n in totals.items()]
         write_whole(folder.path / "upload" / "gradebook.csv", as_csv(rows))
-        news = [
-            f"Totals in upload/gradebook.csv: {len(ready)}, out of {self.points:g}, for "
-            f"{roster.platform}'s column {column}."
+        return [
+            f"Totals in upload/gradebook.csv: {len(totals)}, out of {self.points:g}, for {column}.",
+            MOODLE_STEP if roster.platform == MOODLE else "",
+            *listed("Left out", {result: self.why_left_out(result) for result in results}),
         ]
-        news += [MOODLE_STEP] if roster.platform == MOODLE else []
-        return news + _listed("Left out", [(self.why_left_out(r), r) for r in results])
 
 
 def _platforms_points(roster: Roster, column: str) -> float | None:
-    columns, row = roster.table.columns, roster.table.rows[0]
+    columns, rows = roster.table.columns, [row.cells for row in roster.table.rows]
     if roster.platform == MOODLE:  # "Maximum Grade" or "Scale" follows "Grade"
-        column = [*columns, ""][columns.index(column) + 1]
+        text = rows[0].get([*columns, ""][columns.index(column) + 1], "")
     else:
-        row = next(
-            (r for r in roster.table.rows if "Points Possible" in r.cells.values()), Row("", {}, [])
-        )
-    text = re.sub(r"[,.\s](?=\d{3}[.,])", "", row.cells.get(column, ""))  # as in 1,000.00
-    if text and as_number(text) is None:
+        text = next((row.get(column, "") for row in rows if "Points Possible" in row.values()), "")
+    points = as_number(re.sub(r"[,.\s](?=\d{3}[.,])", "", text))  # as in 1,000.00
+    if text and points is None:
         raise ValueError(
             f"{roster.path.name} has {text!r} where the assignment's points should be. If it is "
             "graded on a scale, set its grade type to points, and download that file again."
         )
-    return as_number(text)
+    return points
 
 
 def _date_column(roster: Roster) -> str:
@@ -165,63 +143,10 @@ def _date_column(roster: Roster) -> str:
     raise ValueError(f'{roster.path.name} lacks "Last modified (grade)". Download it again.')
 
 
-def _listed(title: str, reasons: list[tuple[str, Result]]) -> list[str]:
+def listed(title: str, reasons: dict[Result, str]) -> list[str]:
+    """A line for each reason, with the students whom it applies to."""
     labels = defaultdict(list)
-    for reason, result in reasons:
+    for result, reason in reasons.items():
         labels[reason].append(result.student.label)
     order = sorted(filter(None, labels), key=lambda reason: reason == NO_SUBMISSION)
     return [f"{title} ({reason}): {'; '.join(labels[reason])}" for reason in order]
-
-
-def write_feedback(folder: GradingFolder, results: list[Result], gradebook: Gradebook) -> list[str]:
-    """A page for each graded student, and a zip for the platform. Returns who is not in the zip."""
-    names = {result: _name_in_zip(result.student.sender) for result in results}
-    versions = defaultdict(set)  # Moodle gives a group's one file to all of its members
-    for result, name in names.items():
-        extras = [(extra.points, extra.reason) for extra in result.extras]
-        versions[name].add(
-            str([gradebook.why_left_out(result), result.scores, result.by_hand, extras])
-        )
-    content, missing = io.BytesIO(), []
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for result, name in names.items():
-            if not result.graded or result.status == CHECK:
-                continue
-            feedback = Feedback(result, gradebook.as_shown(result.total))
-            member = f"+{slug(result.student.id)}" if result.student.group else ""
-            write_whole(
-                folder.path / f"feedback/{result.graded.key}{member}.html", page := feedback.page()
-            )
-            if gradebook.why_left_out(result):
-                continue
-            if not name or len(versions[name]) > 1:
-                missing.append(
-                    ("their group's results differ" if name else "no upload of their own", result)
-                )
-            elif name not in archive.NameToInfo:
-                archive.writestr(name, page if "/" in name else _for_canvas(name, feedback))
-        has_files = bool(archive.namelist())
-    if has_files:
-        write_whole(folder.path / "upload" / "feedback.zip", content.getvalue())
-    is_expected = has_files or gradebook.column
-    return (
-        _listed("Not in upload/feedback.zip, so send their page from feedback/", missing)
-        if is_expected
-        else []
-    )
-
-
-def _name_in_zip(sender: Sender | None) -> str:
-    if sender and sender.platform == MOODLE:  # before 4.1, Moodle needs the last underscore
-        return f"{sender.name}_{sender.id}_assignsubmission_file_/feedback.html"
-    return sender.download if sender else ""
-
-
-def _for_canvas(name: str, feedback: Feedback) -> bytes:
-    """Canvas gives it back under the name of the student's own file, so it must be of that type."""
-    if PurePosixPath(name).suffix.lower() != ".zip":
-        return feedback.notebook().encode()
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("feedback.html", feedback.page())
-    return content.getvalue()

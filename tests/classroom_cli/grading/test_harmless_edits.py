@@ -118,6 +118,7 @@ def _oracle(variables, setup, names, tests):
 @pytest.fixture(scope="module")
 def kernel():
     manager, client = start_new_kernel(startup_timeout=300)
+    client.execute_interactive("get_ipython().showtraceback = lambda *_, **__: None")  # it is slow
     yield client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
@@ -133,8 +134,9 @@ def right_in_the_kernel(kernel, master, notebook):
         )
 
     run("%reset -f")
-    for index in code_cells(notebook.cells):
-        run(notebook.cells[index].source)
+    # In one request and with nothing displayed, since those take most of the time.
+    sources = [notebook.cells[index].source for index in code_cells(notebook.cells)]
+    run(f"[get_ipython().run_cell(source, silent=True) for source in {sources!r}];")
     answers = "\n".join(blanked(c) for c in master.cells if is_solution(c) and not is_id(c))
     names = re.findall(r"(?m)^(?:def )?(\w+)(?: = \.\.\.|\()", answers)
     setup = next(c.source for c in master.cells if "import classroom" in c.source)

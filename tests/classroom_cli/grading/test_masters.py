@@ -134,6 +134,11 @@ def test_a_handout_of_release_1_0_grades_against_todays_master(name, tmp_path, q
     assert blanks[0]["total"] == "0"
 
 
+def test_an_essay_gets_the_numbers_of_the_question_that_it_mentions():
+    items = {item.name: item for item in read_master(kit_master("hw1")).items}
+    assert set(items["q9"].numbers) == set(items["q8-ppv"].numbers) != set(items["q10"].numbers)
+
+
 def test_the_marker_sees_all_sixteen_dogs():
     (scored,) = score(kit_master("hw2"), only_an_id(kit_master("hw2"), "ada"))
     assert len(re.findall("Pug|Lab", "".join(scored.work.numbers.values()))) == 16

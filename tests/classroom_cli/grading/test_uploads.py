@@ -62,7 +62,7 @@ def test_feedback_never_goes_to_whoever_uploaded_anothers_file(master, run, caps
     upload = run(files, site.roster())
     assert site.take_grades(upload / "gradebook.csv") == {"bo": 7, "cy": 7}
     assert site.take_feedback(upload / "feedback.zip").keys() == {"cy"}
-    assert "(no upload of their own): s002" in capsys.readouterr().out
+    assert "(no graded upload of their own): s002" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("names", [("hw-Copy1", "hw"), ("hw", "hw-Copy1")])
