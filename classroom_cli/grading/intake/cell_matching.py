@@ -210,7 +210,8 @@ class Layout:
         """The kit numbers its cells, as in hw1-07. An editor gives a new cell a random id."""
         cell, kits = self.cells[index], re.fullmatch(r"(.+-)\d\d?", self.master.cells[0].id)
         is_kits = kits and cell.id.startswith(kits[1])
-        return cell.kind != "code" and index not in self.matched and not is_kits
+        is_text = cell.kind != "code" or not re.sub(r"#.*", "", cell.source).strip()
+        return is_text and index not in self.matched and not is_kits
 
     def _typed_into(self, place: int) -> str:
         """The lines that the student added to a cell of the master's text."""

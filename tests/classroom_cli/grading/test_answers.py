@@ -151,6 +151,17 @@ def edited_notebooks(master):
     work.cells.append(new_code_cell("ppv = 0.123"))
     yield work, "2"
 
+    needs = "import numpy as np\ndef double(x): return np.gone(x)"
+    yield answer(solved(master, "function-of-another-version"), "b", needs), "1"
+
+    work = answer(solved(master, "colab"), "a", "ppv = math.sqrt(0.5625)")
+    work.cells.insert(3, new_code_cell("from google.colab import drive\nimport math"))
+    work.cells.insert(4, new_code_cell("drive.mount('drive')"))
+    yield work, "3"
+
+    work = answer(deepcopy(work), "student-id", "STUDENT_ID = 'colab-and-wrong'")
+    yield answer(work, "a", "ppv = 0.1"), "2"
+
     yield answer(solved(master, "prints"), "b", "def double(x): print(2 * x)"), "1"
 
     work = answer(solved(master, "fixes-it-later"), "b", "def double(x): return times(2, x)")
@@ -235,7 +246,7 @@ def test_an_edited_notebook_gets_what_its_answers_deserve(batch, rows):
     assert {file: rows[file]["auto_score"] for file in batch[2]} == batch[2]
     assert "a is duplicated" in rows["duplicates.ipynb"]["notes"]
     held = {file.removesuffix(".ipynb") for file in batch[2] if rows[file]["status"] == "check"}
-    assert held == {"reuses-names", "slow-function", "package-above"}
+    assert held == {"reuses-names", "slow-function", "package-above", "function-of-another-version"}
 
 
 @pytest.mark.parametrize("name", DOUBTFUL_ANSWERS)

@@ -84,7 +84,8 @@ def test_an_essay_is_blank_only_if_the_student_wrote_nothing(keeps_metadata, tmp
     elsewhere = essay(
         lambda cells, _: cells.append(new_markdown_cell("9. Because")), keeps_metadata
     )
-    assert elsewhere.state == "missing"
+    comment = essay(lambda cells, _: cells.insert(3, new_code_cell("# 9. Because")), keeps_metadata)
+    assert elsewhere.state == comment.state == "missing"
     text = kit_master("hw1").read_text("utf-8").replace("Reply to the manager in", "Answer her in")
     reworded = read_master(save(nbformat.reads(text, as_version=4), tmp_path / "hw1.ipynb"))
     assert essay(lambda *_: None, keeps_metadata, reworded).state == "blank"
