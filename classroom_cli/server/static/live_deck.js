@@ -99,11 +99,12 @@ export function improveDeck(panel) {
   const notebook = panel.content;
   const stay = stayOnSlides(notebook);
   const fitSoon = () => isPresenting() && requestAnimationFrame(() => fitSlide(notebook));
-  notebook.activeCellChanged.connect(() => {
+  function showSlide() {
     stay();
     fitSoon();
-  });
-  const starts = new MutationObserver(stay);
+  }
+  notebook.activeCellChanged.connect(showSlide);
+  const starts = new MutationObserver(showSlide);
   starts.observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
   const sizes = new ResizeObserver(fitSoon);
   sizes.observe(notebook.node);
