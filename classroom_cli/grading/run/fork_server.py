@@ -12,6 +12,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+import psutil
+
 from . import sandbox
 from .kernel import the_shell
 from .worker import serve
@@ -48,6 +50,9 @@ def _supervise(sandbox_id: int, requests: int, replies: int, lifeline: int) -> N
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         if sandbox_id:
             sandbox.enter(sandbox_id)
+        else:
+            with suppress(OSError):  # where this fails, so does the trial of the second user
+                sandbox.prctl(sandbox.PR_SET_CHILD_SUBREAPER, 1)
         if (worker := os.fork()) == 0:
             os.setsid()
             os.close(lifeline)
@@ -55,14 +60,31 @@ def _supervise(sandbox_id: int, requests: int, replies: int, lifeline: int) -> N
         for pipe in 0, requests, replies:
             os.close(pipe)
         with suppress(OSError):
-            os.write(lifeline, str(worker).encode())
+            os.write(lifeline, f"{worker} {os.getpid()}".encode())
             os.read(lifeline, 1)
         for kill in os.killpg, os.kill:
             with suppress(ProcessLookupError):
                 kill(worker, signal.SIGKILL)
         os.waitpid(worker, 0)
+        _end_orphans()
     finally:
         os._exit(0)
+
+
+def _end_orphans() -> None:
+    """As a subreaper, this process inherits all that the worker left, even in a new session."""
+    with suppress(ChildProcessError):  # none is left
+        while True:
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+            # Until they are waited for, the dead count towards the user's limit on processes. So
+            # code that keeps forking to escape soon runs out.
+            killed: set[psutil.Process] = set()
+            while found := set(psutil.Process().children(recursive=True)) - killed:
+                for process in found:
+                    with suppress(psutil.Error):
+                        process.kill()
+                killed |= found
 
 
 if __name__ == "__main__":

@@ -98,10 +98,21 @@ def fork(sandbox: Sandbox | None, files: dict[str, Path], ending: ExitStack) -> 
         finally:
             for pipe in theirs:
                 os.close(pipe)
-        ids = int(lifeline.recv(32)), sandbox_id
-        return Launched(*pipes, [psutil.Process(number) for number in ids if number])
+        worker, supervisor = map(int, lifeline.recv(32).split())
+        if not sandbox:
+            ending.callback(_wait_for_supervisor, lifeline)
+        # An orphan goes to the sandbox's first process, or else to the supervisor.
+        return Launched(*pipes, [psutil.Process(worker), psutil.Process(sandbox_id or supervisor)])
     except (ValueError, ConnectionError, psutil.Error):
         raise NotGraded(DEAD) from None
+
+
+def _wait_for_supervisor(lifeline: socket.socket) -> None:
+    """It ends once it has ended the process and all that the process started."""
+    with suppress(OSError):
+        lifeline.shutdown(socket.SHUT_WR)
+        lifeline.settimeout(60)
+        lifeline.recv(1)
 
 
 def spawn(

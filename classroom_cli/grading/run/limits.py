@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,7 +51,7 @@ class Clock:
         self.computed: float | None = None
 
     def tick(self) -> None:
-        family = list(self.family())
+        family = self.family()
         if len(family) > MAX_PROCESSES:
             raise NotGraded(f"more than {MAX_PROCESSES} processes")
         computed, memory, states = 0.0, 0, set()
@@ -76,10 +75,12 @@ class Clock:
             asleep = progress < TICK / 100
         self.seconds += max(progress, TICK) if asleep else progress
 
-    def family(self) -> Iterator[psutil.Process]:
+    def family(self) -> list[psutil.Process]:
+        found = []
         for root in self.roots:
             with suppress(psutil.Error):
-                yield from [root, *root.children(recursive=True)]
+                found += [root, *root.children(recursive=True)]
+        return list(dict.fromkeys(found))
 
 
 def _own_memory(family: list[psutil.Process]) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from . import launch, limits
+from . import launch, limits, second_user
 from .limits import DEAD, Clock, Limits, NotGraded
 from .messages import MAX_MESSAGE_BYTES, Message, Report, read_report
 from .sandbox import GIVEN, HOME, Sandbox
@@ -30,6 +30,8 @@ class ProcessSettings:
     forks: bool
     limits: Limits
     sandbox: Sandbox | None = None
+    second_user: bool = False  # whether a student's process runs as an unprivileged user
+    test_files: frozenset[str] = frozenset()  # the files that only hidden tests name
     tests_apart: bool = True  # whether the tests run in a process of their own
     stopping: threading.Event = field(default_factory=threading.Event)
 
@@ -40,14 +42,18 @@ class Process:
     ) -> None:
         self.settings = settings
         self.exchange: threading.Thread | None = None
-        files = settings.files
+        withheld = settings.test_files if settings.tests_apart and not judge else ()
+        files = {name: file for name, file in settings.files.items() if name not in withheld}
         with ExitStack() as ending:
+            user = None
+            if settings.second_user and not judge:
+                user = ending.enter_context(second_user.unused_user())
             home, copies = HOME, {name: f"{GIVEN}/{name}" for name in files}
             if not settings.sandbox:
-                folder = tempfile.TemporaryDirectory(
-                    dir=settings.scratch, ignore_cleanup_errors=True
-                )
-                home, copies = ending.enter_context(folder), {n: str(f) for n, f in files.items()}
+                within = "/tmp" if user else settings.scratch  # only the grader enters scratch
+                folder = tempfile.TemporaryDirectory(dir=within, ignore_cleanup_errors=True)
+                home = ending.enter_context(folder)
+                copies = {name: str(file) for name, file in files.items()}
             ending.callback(self._close_pipes)
             if settings.forks:
                 self.launched = launch.fork(settings.sandbox, files, ending)
@@ -59,7 +65,7 @@ class Process:
             role = {"student_id": student_id, "judge": judge, "blanks": blanks}
             self.deadline = settings.limits.total_seconds
             try:
-                self.send(place | role | {"memory": settings.limits.memory_bytes})
+                self.send(place | role | {"memory": settings.limits.memory_bytes, "user": user})
             except TooSlow:
                 raise NotGraded(DEAD) from None
             self.ending = ending.pop_all()
@@ -126,9 +132,9 @@ class Process:
             raise TooSlow
 
     def _kill(self) -> None:
-        if self.settings.sandbox:  # all that is in it ends with it
+        if self.settings.sandbox or self.settings.forks:  # a sandbox or a supervisor ends them all
             return
-        for process in list(self.clock.family()):
+        for process in self.clock.family():
             with suppress(psutil.Error):
                 process.kill()
 

@@ -22,6 +22,7 @@ KIT = Path(__file__).resolve().parents[3]  # holds both packages
 # From Linux's nsfs.h, prctl.h and capability.h.
 NS_GET_USERNS = 0xB701
 PR_CAPBSET_DROP = 24
+PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
 CAPABILITY_VERSION_3 = 0x20080522
 
@@ -78,7 +79,7 @@ class Sandbox:
         words = []
         for folder in "/tmp", "/dev/shm", HOME:
             words += [*size, "--tmpfs", folder]
-        shown = _pythons_files()
+        shown = pythons_files()
         for path in shown:
             words += ["--ro-bind", str(path), str(path)]
         for secret in (path.resolve() for path in self.private if path.exists()):
@@ -93,7 +94,7 @@ class Sandbox:
 READ_ONLY = ["--remount-ro", "/dev", "--remount-ro", "/"]
 
 
-def _pythons_files() -> list[Path]:
+def pythons_files() -> list[Path]:
     """Not whole prefixes, nor all of sys.path: either may be a folder that holds the masters."""
     prefixes = ["/", "/usr", "/usr/local", sys.base_prefix, sys.prefix]
     parts = ["bin", "lib", "lib64", "share", "pyvenv.cfg"]
@@ -109,24 +110,24 @@ def enter(first_process: int) -> None:
     """Join a held sandbox and give up every privilege. Only a later fork is among its processes."""
     import fcntl  # Windows has none
 
-    libc = ctypes.CDLL(None, use_errno=True)
-
-    def check(result: int) -> None:
-        if result:
-            raise OSError(ctypes.get_errno(), "cannot enter the sandbox")
-
-    def prctl(option: int, value: int) -> int:
-        return libc.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
-
     last_capability = int(Path("/proc/sys/kernel/cap_last_cap").read_text())
     kinds = "mnt", "net", "pid", "ipc", "uts"
     spaces = [os.open(f"/proc/{first_process}/ns/{kind}", os.O_RDONLY) for kind in kinds]
     # The right to join the others comes from the user namespace that owns them.
     for space in fcntl.ioctl(spaces[0], NS_GET_USERNS), *spaces:
-        check(libc.setns(space, 0))
+        _call("setns", space, 0)
         os.close(space)
-    check(prctl(PR_SET_NO_NEW_PRIVS, 1))
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
     for capability in range(last_capability + 1):
-        check(prctl(PR_CAPBSET_DROP, capability))
+        prctl(PR_CAPBSET_DROP, capability)
     header, nothing = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
-    check(libc.capset(header, nothing))
+    _call("capset", header, nothing)
+
+
+def prctl(option: int, value: int) -> None:
+    _call("prctl", option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
+
+
+def _call(function: str, *arguments: object) -> None:
+    if getattr(ctypes.CDLL(None, use_errno=True), function)(*arguments):
+        raise OSError(ctypes.get_errno(), f"{function} failed")

@@ -9,14 +9,16 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
 
+from . import second_user
 from .judge_process import Judge
 from .kernel import Kernel
-from .limits import MAX_THREADS, ORPHAN_SECONDS
+from .limits import MAX_THREADS, ORPHAN_SECONDS, SCRATCH_BYTES
 from .messages import Message
 from .student_process import Student
 
@@ -31,7 +33,9 @@ def serve(requests_fd: int, replies_fd: int) -> NoReturn:
 
     try:
         start = json.loads(requests.readline())
-        _prepare_process(Path(start["home"]), start["files"], start["sandboxed"], start["memory"])
+        _prepare_process(Path(start["home"]), start["files"])
+        if sys.platform == "linux":
+            _confine(start["memory"], start["sandboxed"], start["user"])
         student_id = start["student_id"]
         kernel: Kernel = (
             Judge(student_id, ask) if start["judge"] else Student(student_id, start["blanks"])
@@ -45,7 +49,7 @@ def serve(requests_fd: int, replies_fd: int) -> NoReturn:
         os._exit(0)  # without waiting for any thread that a student started
 
 
-def _prepare_process(home: Path, files: dict[str, str], sandboxed: bool, memory: int) -> None:
+def _prepare_process(home: Path, files: dict[str, str]) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in 0, 1, 2:  # this also leaves input() nothing to read, so it raises
         os.dup2(nowhere, stream)
@@ -57,16 +61,22 @@ def _prepare_process(home: Path, files: dict[str, str], sandboxed: bool, memory:
     tempfile.tempdir = None
     sys.path.insert(0, str(home))  # as in Jupyter, a module beside the notebook can be imported
     np.random.seed()  # noqa: NPY002 (forks would all draw the same numbers)
-    if sys.platform == "linux":
-        import resource
 
-        limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_CORE: 0}
-        if sandboxed:  # outside a sandbox, all the user's other programs would count too
-            limits[resource.RLIMIT_NPROC] = MAX_THREADS
-        for kind, most in limits.items():
-            allowed = resource.getrlimit(kind)[1]
-            most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
-            resource.setrlimit(kind, (most, most))
+
+def _confine(memory: int, sandboxed: bool, user: int | None) -> None:
+    import resource  # Windows has none
+
+    limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_CORE: 0}
+    if sandboxed or user:  # otherwise, all the instructor's other programs would count too
+        limits |= {resource.RLIMIT_NPROC: MAX_THREADS, resource.RLIMIT_FSIZE: SCRATCH_BYTES}
+    for kind, most in limits.items():
+        allowed = resource.getrlimit(kind)[1]
+        most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
+        resource.setrlimit(kind, (most, most))
+    if user:
+        with suppress(OSError):  # when memory runs out, Linux ends this process and not the grader
+            Path("/proc/self/oom_score_adj").write_text("1000")
+        second_user.become(user, Path.cwd())
 
 
 if __name__ == "__main__":

@@ -54,6 +54,7 @@ def sandbox():
 
 @pytest.fixture
 def no_sandbox(monkeypatch):
+    monkeypatch.setattr("classroom_cli.grading.run.protection.can_change_user", lambda: False)
     which = shutil.which
     monkeypatch.setattr(
         shutil, "which", lambda name, **k: None if name == "bwrap" else which(name, **k)

@@ -70,7 +70,7 @@ def test_the_memory_of_all_its_processes_is_added_up():
     one = Pretend(psutil.STATUS_RUNNING, memory=0.6 * limits.USUAL_LIMITS.memory_bytes)
     Clock([one]).tick()
     with pytest.raises(NotGraded, match="2 GB"):
-        Clock([one, one]).tick()
+        Clock([one, Pretend(one.state, one.memory)]).tick()
 
 
 def test_the_memory_limit_holds_where_the_exact_figure_is_denied_as_on_macos():

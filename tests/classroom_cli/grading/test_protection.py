@@ -178,7 +178,7 @@ def test_the_sandbox_has_no_privilege_and_keeps_nothing(master, sandbox, monkeyp
 
 def test_the_sandbox_does_not_show_the_kits_masters():
     masters = sandbox_module.KIT / "notebooks" / "solutions"
-    assert not any(map(masters.is_relative_to, sandbox_module._pythons_files()))
+    assert not any(map(masters.is_relative_to, sandbox_module.pythons_files()))
 
 
 @pytest.mark.parametrize("way", ["neither"], indirect=True)
