@@ -14,6 +14,7 @@ from .cutoffs import cutoff_for_max_lift as cutoff_for_max_lift
 from .cutoffs import cutoff_for_min_cost as cutoff_for_min_cost
 from .cutoffs import cutoff_for_min_sensitivity as cutoff_for_min_sensitivity
 from .data import load as load
+from .homework.readiness import check_homework as check_homework
 from .intervals import compare_auc as compare_auc
 from .intervals import rate_interval as rate_interval
 from .metrics import UndefinedMetricWarning as UndefinedMetricWarning

@@ -12,6 +12,14 @@ from .shell import python_module
 
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write into.")]
 Notes = Annotated[bool, typer.Option("--notes", help="Keep the speaker notes.")]
+InstallFrom = Annotated[
+    str | None,
+    typer.Option(
+        "--install-from",
+        metavar="REQUIREMENT",
+        help="Start each notebook with a cell that installs the kit from here, as Colab needs.",
+    ),
+]
 
 
 @contextmanager

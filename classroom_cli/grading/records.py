@@ -38,6 +38,7 @@ class Scored:
     doubts: list[str] = field(default_factory=list)  # why the score may not be the student's doing
     work: Work = field(default_factory=Work)
     failures: dict[str, str] = field(default_factory=dict)  # in full, so never for a student
+    unready: dict[str, str] = field(default_factory=dict)  # blanks and errors, found with no test
 
 
 @dataclass

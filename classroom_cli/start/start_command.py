@@ -1,23 +1,13 @@
 """The arguments of `classroom start`, and what it says."""
 
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from classroom_cli.options import Notes, plain_errors
+from classroom_cli.options import InstallFrom, Notes, plain_errors
 from classroom_cli.shell import python_module
-
-InstallFrom = Annotated[
-    str | None,
-    typer.Option(
-        "--install-from",
-        metavar="REQUIREMENT",
-        help="Start each notebook with a cell that installs the kit from here, as Colab needs.",
-    ),
-]
 
 
 def start(
@@ -38,19 +28,12 @@ def start(
     folder = Path(lab_options.pop(0) if has_folder else "my-notebooks")
     with plain_errors():
         if install_from is not None:
-            _check_requirement(install_from)
+            from classroom_cli.colab import check_requirement
+
+            check_requirement(install_from)
         _copy_and_report(folder, notes, install_from, update)
     if not no_launch:
         _launch(folder, lab_options)
-
-
-def _check_requirement(requirement: str) -> None:
-    # On PyPI, the name `classroom` belongs to someone else.
-    if re.fullmatch(r"\s*(-.*|classroom\s*([\[=<>~!].*)?)?\s*", requirement, re.IGNORECASE):
-        raise ValueError(
-            f"pip cannot install this kit from {requirement!r}. After --install-from, give the "
-            "address of its wheel, or git+ and the address of its repository."
-        )
 
 
 def _copy_and_report(folder: Path, notes: bool, install_from: str | None, update: bool) -> None:

@@ -13,6 +13,7 @@ from itertools import takewhile
 
 from nbgrader.utils import is_solution, is_task
 
+from classroom_cli.grading.master.last_cell import without_check
 from classroom_cli.grading.master.master_notebook import (
     Master,
     blanked,
@@ -27,7 +28,6 @@ from .submissions import MAX_BYTES, MAX_CELLS, NOT_A_NOTEBOOK, Cell
 # A student may go on writing on the marker's own line.
 MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[*: \t]*", re.M)
 STUBS = re.compile(r"Write your answer here\.|YOUR ANSWER HERE")
-READINESS_CHECK = re.compile(r"\b(cr|classroom)\.check_homework\(\)")
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ def digest(*texts: str) -> str:
 
 class Layout:
     def __init__(self, master: Master, cells: list[Cell]) -> None:
+        sources = without_check([cell.source for cell in cells])
+        cells = [cell._replace(source=own) for cell, own in zip(cells, sources, strict=True)]
         self.master, self.cells = master, [cell for cell in cells if cell.source.strip()]
         self.notes: list[str] = []
         self.copies: dict[int, list[int]] = {}  # by place, the indices of the cells that match it
@@ -196,7 +198,6 @@ class Layout:
         beside = [i for index in copies for way in (1, -1) for i in self._own_cells(index, way)]
         texts |= {i: cells[i].source for i in beside if self._is_own_text(i)}
         code = [i for i in beside if cells[i].kind == "code"]
-        code = [i for i in code if not READINESS_CHECK.search(cells[i].source)]
         texts |= {
             i: cells[i].source for i in code if not texts or re.search('#|"""', cells[i].source)
         }

@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
-from classroom_cli.options import Out, need_teach, plain_errors
+from classroom_cli.options import InstallFrom, Out, need_teach, plain_errors
 
 
-def assign(master: Annotated[Path, typer.Argument(metavar="MASTER")], out: Out) -> None:
+def assign(
+    master: Annotated[Path, typer.Argument(metavar="MASTER")],
+    out: Out,
+    install_from: InstallFrom = None,
+    gradescope: Annotated[
+        bool, typer.Option("--gradescope", help="Also write autograder.zip, for Gradescope.")
+    ] = False,
+) -> None:
     """Write a master notebook's handout, without its solutions, hidden tests and rubrics."""
     with plain_errors():
         need_teach("nbgrader")
@@ -17,4 +24,4 @@ def assign(master: Annotated[Path, typer.Argument(metavar="MASTER")], out: Out) 
         warm_up()
         from .handout import assign as run
 
-        run(master, out)
+        run(master, out, install_from, gradescope)

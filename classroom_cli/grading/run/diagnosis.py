@@ -2,16 +2,19 @@
 
 import builtins
 import re
+from itertools import takewhile
 
 from nbgrader.utils import is_solution, is_task
 
 from classroom.marking import ADVICE
 from classroom_cli.grading.intake.cell_matching import Layout
+from classroom_cli.grading.master.last_cell import asked_for
 from classroom_cli.grading.master.master_notebook import is_id, is_scored, is_test, name_of
 from classroom_cli.grading.records import GRADED, Part, Scored, Work
 
 from .judging import StudentRun, Verdict, is_blank
 from .messages import Report
+from .steps import END
 
 STOPPED = "too_slow", "too_much_output"
 PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|<img\b[^<>]*>")
@@ -20,7 +23,7 @@ PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|<img\b[^<>]*>")
 class Diagnosis:
     def __init__(self, layout: Layout, student: StudentRun, verdicts: dict[int, Verdict]) -> None:
         self.layout, self.cells, self.verdicts = layout, layout.master.cells, verdicts
-        self.names, self.steps = student.names, student.steps
+        self.names, self.steps, self.values = student.names, student.steps, student.values
         ran = [(s, r) for s, r in zip(student.steps, student.reports, strict=True) if s.source]
         self.by_index = {step.index: report for step, report in ran if step.index is not None}
         self.given = {s.place: r for s, r in ran if s.place is not None and s.do != "test"}
@@ -40,7 +43,29 @@ class Diagnosis:
             elif is_scored(cell):
                 self.found.parts[name_of(cell)] = self._manual_part(place)
         self.found.work = self._work()
+        causes = {name_of(self.cells[p]): self._unready(p) for p in self.layout.answers}
+        self.found.unready = {name: cause for name, cause in causes.items() if cause}
         return self.found
+
+    def _unready(self, place: int) -> str:
+        """A student may see this before the deadline, so no verdict may play a part in it."""
+        cell, answer = self.cells[place], self.layout.answers[place]
+        names = [n for n in asked_for(self.layout.master) if n in self.names.answered[place]]
+        indices = self._cells_that_answer([place], set(names))
+        if not names:
+            is_written = is_id(cell) or answer.state == "answered" or indices
+            return "" if is_written else "blank" if answer.state == "blank" else "not found"
+        tests = takewhile(lambda p: is_test(self.cells[p]), range(place + 1, len(self.cells)))
+        examples = [self.given[test] for test in tests if indices and test in self.given]
+        for report in [*(self.by_index[index] for index in indices), *examples]:
+            if report.error and report.mistake != "unanswered":
+                return " in ".join(filter(None, [report.error[:300], self._line(report)]))
+        blank = []
+        for name in names:
+            values = [self.values.get((moment, name), "") for moment in (place, END)]
+            if all(is_blank(v) or (v.startswith('["function"') and not indices) for v in values):
+                blank.append(name)
+        return f"blank ({', '.join(blank)})" if blank else ""
 
     def _manual_part(self, place: int) -> Part:
         cell = self.cells[place]

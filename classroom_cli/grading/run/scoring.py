@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from classroom_cli.grading.intake.cell_matching import READINESS_CHECK, Layout, problem_with
+from classroom_cli.grading.intake.cell_matching import Layout, problem_with
 from classroom_cli.grading.intake.submissions import read_cells, typed_ids
 from classroom_cli.grading.master.master_notebook import Master, name_of
 from classroom_cli.grading.master.variables import find_variables
@@ -32,6 +32,7 @@ def score_notebook(
     if not (ids or fallback_id):
         return Scored("no id")
     best = _score(layout, settings, [*ids, fallback_id][0])
+    unready = best.unready  # the tests decide which later run counts, so that one would tell
     for other in ids[1:2]:  # of two ids, the one that the answers were worked with
         if best.failures and _total(scored := _score(layout, settings, other)) > _total(best):
             best = scored
@@ -44,7 +45,7 @@ def score_notebook(
     drawn = {name_of(cell) for cell in master.cells if "STUDENT_ID" in cell.source}
     if not ids and any(best.parts[n].mistake != "unanswered" for n in drawn & best.failures.keys()):
         best.doubts.append("no id was found, so the answers may be right for other numbers")
-    return best
+    return replace(best, unready=unready)
 
 
 def _with_decimals(code: str) -> str:
@@ -59,8 +60,6 @@ def _score(
     layout: Layout, settings: ProcessSettings, student_id: str, read: Callable[[str], str] = str
 ) -> Scored:
     steps, names = plan(layout, with_tests=not settings.tests_apart), find_variables(layout.master)
-    # The check of readiness would call the student's functions.
-    steps = [replace(s, source=READINESS_CHECK.sub("None", s.source)) for s in steps]
     steps = [replace(s, source=read(s.source)) if s.do == "run" else s for s in steps]
     try:
         with StudentRun(settings, student_id, steps, names) as student:

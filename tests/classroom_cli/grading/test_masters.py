@@ -12,7 +12,7 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolut
 
 from classroom.homework import draw_matrix
 from classroom.marking import Mistake
-from classroom_cli.grading.master.handout import handout
+from classroom_cli.grading.master.handout import assign
 from classroom_cli.grading.master.master_notebook import is_scored, is_test, name_of, read_master
 
 from .students import (
@@ -36,9 +36,10 @@ each_homework = pytest.mark.parametrize("name", HOMEWORKS)
 
 
 @each_homework
-def test_the_committed_handout_is_the_masters(name):
+def test_the_committed_handout_is_the_masters(name, tmp_path):
     committed = (NOTEBOOKS / "homework" / f"{name}.ipynb").read_text(encoding="utf-8")
-    assert committed == nbformat.writes(handout(read_master(kit_master(name)))) + "\n"
+    assign(kit_master(name), tmp_path)
+    assert committed == (tmp_path / f"{name}.ipynb").read_text(encoding="utf-8")
     assert not re.search("SOLUTION|HIDDEN|SCHEME|marking|1 point:|output_type", committed)
 
 
