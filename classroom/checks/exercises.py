@@ -1,6 +1,7 @@
 """Check a code exercise against its author's own cases and mistakes."""
 
 import copy
+import dis
 import inspect
 import math
 from collections.abc import Mapping, Sequence
@@ -78,7 +79,8 @@ def _has_gap(function: Any) -> bool:
     """Whether the function has ... in its code, or reads a variable that is still ... ."""
     if not inspect.isfunction(function):
         return False
-    variables = [function.__globals__.get(name) for name in function.__code__.co_names]
+    names = [step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"]
+    variables = [function.__globals__.get(name) for name in names]
     return any(value is ... for value in [*function.__code__.co_consts, *variables])
 
 

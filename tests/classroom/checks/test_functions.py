@@ -246,3 +246,9 @@ def test_each_call_gets_its_own_copy_of_a_case():
 def test_a_badly_written_check_is_refused(reference, options):
     with pytest.raises(ValueError, match="cases=|mistakes="):
         cr.check_function(abs, reference, **options)
+
+
+def test_a_gap_in_another_exercise_does_not_hide_a_mistake():
+    names = {"fn": ..., "counts": cr.Outcomes(tp=1, fn=2, fp=3, tn=4)}
+    feedback = cr.check_function(eval("lambda: counts.fn", names), 3, mistakes={2: "That is FN."})
+    assert feedback.mistake == "anticipated"
