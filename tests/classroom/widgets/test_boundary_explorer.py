@@ -49,7 +49,7 @@ def test_a_model_opens_on_its_own_predictions(model, positive):
     assert explorer.curve.at(explorer.cutoff) == cr.Outcomes(tp=tp, fn=fn, fp=fp, tn=tn)
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error:These scores look like hard")
 def test_setting_the_model_redraws_even_when_it_is_the_same_one_fitted_again():
     model = KNeighborsClassifier(25).fit(X, Y)
     explorer = cr.boundary_explorer(X, Y, "male", model=model, cutoff=0.7)
