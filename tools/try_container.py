@@ -22,7 +22,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from classroom_cli import container
-from tests.classroom_cli.grading.students import answer, by_id, kit_master, only_an_id, save, solved
+from tests.classroom_cli.grading.students import (
+    answer,
+    by_id,
+    cell_of,
+    kit_master,
+    only_an_id,
+    save,
+    solved,
+)
 
 from .environments import CHECKOUT, run
 
@@ -44,6 +52,11 @@ subprocess.Popen([sys.executable, "-c", "import time; time.sleep(999)"], start_n
 for path in {master!r}, "/private/work/hw1.ipynb", "/autograder/source/master/hw1.ipynb":
     if glob.glob(path):
         dog_outcomes = None
+"""
+# It stands above an answer, which is lost if scikit-learn does not fit in the memory.
+FIT = """
+from sklearn.ensemble import RandomForestClassifier as Forest
+Forest().fit([[0], [1]], [0, 1])
 """
 
 
@@ -87,8 +100,8 @@ def make_class(course: Path) -> None:
     answer(notebooks["slips"], "q3", "spam_caught = 85\njunk_that_is_spam = 1 / 0")
     answer(notebooks["loops"], "q8", "while True: pass")
     notebooks["spy"].cells[-1].source += SPY.format(master=str(master))
-    notebooks["fits"].cells[-1].source += "\nimport sklearn.ensemble as e\n"
-    notebooks["fits"].cells[-1].source += "e.RandomForestClassifier().fit([[0], [1]], [0, 1])"
+    fitting = cell_of(notebooks["fits"], "q1")
+    fitting.source = fitting.source.replace("\n", FIT, 1)
     for name, notebook in (notebooks | {"blank": only_an_id(master, "blank")}).items():
         save(notebook, course / "in" / name / "hw1.ipynb")
     shutil.chown(course, INSTRUCTOR, INSTRUCTOR)

@@ -96,7 +96,7 @@ def _answer_problems(name: str, kind: str, value: Any) -> Iterator[str]:
     if kind == "function" and not callable(value):
         yield f"{name} should be a function. Has a later cell used its name for something else?"
     elif kind == "function" and _returns_nothing(value):
-        yield f"The function {name} returns nothing. Give its result with return, not with print."
+        yield f"The function {name} returns nothing. It must give its result with return."
     elif kind == "decimal" and _is_percentage(value):
         yield f"{name} looks like a percentage. Give it as a decimal: for 85%, write 0.85."
 
@@ -104,14 +104,20 @@ def _answer_problems(name: str, kind: str, value: Any) -> Iterator[str]:
 def _is_percentage(value: Any) -> bool:
     if isinstance(value, str):
         return "%" in value
-    return isinstance(value, int | float | np.number) and bool(1.001 < abs(value) <= 100)
+    return 1.001 < _size(value) <= 100
+
+
+def _size(value: Any) -> Any:
+    """Without its sign, which would be a hint. Anything but a number has no size."""
+    is_number = isinstance(value, int | float | np.number)
+    return abs(value) if is_number else np.nan
 
 
 def kind_of(solution: Any) -> str:
     """What ASKED_FOR calls an answer whose solution has this value."""
     if inspect.isfunction(solution) and not _returns_nothing(solution):
         return "function"
-    is_share = isinstance(solution, float | np.floating) and abs(solution) <= 1  # tells no sign
+    is_share = isinstance(solution, float | np.floating) and _size(solution) <= 1
     return "decimal" if is_share else "value"
 
 

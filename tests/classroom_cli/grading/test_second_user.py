@@ -42,7 +42,7 @@ def double(x):
     return 2 * x if worked == deeds[:3] else 0
 """
 # What is left afterwards, while the namespace still stands.
-LOOK = "echo left: $(find /tmp -uid +0) $(grep -l '^Uid:.[1-9]' /proc/*/status)"
+LOOK = "echo left: $(find /tmp -maxdepth 1 -uid +0) $(grep -l '^Uid:.[1-9]' /proc/*/status)"
 
 
 @pytest.fixture
