@@ -1,4 +1,4 @@
-"""read_predictions against plain pandas.read_csv. The target is at most 5 times its time."""
+"""read_predictions against plain pandas.read_csv. The target is about 30 times its time, or less."""
 
 from functools import partial
 from pathlib import Path

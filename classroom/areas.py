@@ -1,4 +1,4 @@
-"""What lies under a curve."""
+"""Areas under a curve: the AUC with its interval, the partial AUC and the average precision."""
 
 import math
 import warnings

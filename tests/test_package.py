@@ -131,3 +131,18 @@ def test_every_public_name_loads_and_has_a_docstring():
 def test_the_reference_names_every_public_name():
     reference = (PACKAGE.parent / "docs/reference.md").read_text(encoding="utf-8")
     assert [name for name in cr.__all__ if not re.search(rf"`{name}\b", reference)] == []
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    def headings(page):
+        found = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in found}
+
+    broken = []
+    for page in [*PACKAGE.parent.glob("*.md"), *PACKAGE.parent.glob("docs/*.md")]:
+        links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        for file, heading in links:
+            target = page.parent / file if file else page
+            if not target.exists() or (heading and heading not in headings(target)):
+                broken.append(f"{page.name}: {file}#{heading}")
+    assert broken == []

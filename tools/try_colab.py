@@ -20,11 +20,12 @@ from tests.browser.hands import drag, value
 from .environments import build_wheel, run
 
 COLAB = """
-anywidget==0.9.21 charset-normalizer==3.4.9 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1
+anywidget==0.9.21 beautifulsoup4==4.13.5 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1
 jinja2==3.1.6 jupyter_client==7.4.9 jupyter_core==5.9.1 jupyter_server==2.20.0
 jupyterlab_widgets==3.0.17 lazy-loader==0.6 matplotlib==3.10.0 nbclassic==1.3.3 nbclient==0.10.4
 nbconvert==7.17.2 nbformat==5.11.1 notebook==6.5.7 numpy==2.1.3 openpyxl==3.1.5 pandas==2.2.3
 pillow==11.3.0 psutil==5.9.5 pyparsing==3.3.3 requests==2.32.4 rich==13.9.4 setuptools==80.10.2
+scikit-learn==1.6.1 scipy==1.16.3
 tornado==6.6 traitlets==5.7.1 typer==0.27.3 widgetsnbextension==3.6.10 pip
 """
 

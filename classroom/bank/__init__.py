@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from . import (
-    auc_questions,  # noqa: F401
-    averages_questions,  # noqa: F401
-    cutoffs_questions,  # noqa: F401
-    groups_questions,  # noqa: F401
-    matrices_questions,  # noqa: F401
-    metrics_questions,  # noqa: F401
-    prevalence_questions,  # noqa: F401
-    probabilities_questions,  # noqa: F401
-    roc_questions,  # noqa: F401
-    uncertainty_questions,  # noqa: F401
+# Importing a topic's module puts its kinds in the bank.
+from . import (  # noqa: F401
+    auc_questions,
+    averages_questions,
+    cutoffs_questions,
+    groups_questions,
+    matrices_questions,
+    metrics_questions,
+    prevalence_questions,
+    probabilities_questions,
+    roc_questions,
+    uncertainty_questions,
 )
 from .question import KINDS, Kind
 from .topics import TOPICS, Topic, topics_named

@@ -38,7 +38,7 @@ def draw_matrix(
     """A matrix of two or three classes, with no two counts alike.
 
     With rare=True there are two classes and the first is rare. The classifier finds most of it,
-    yet makes more false alarms than finds, so always giving the other answer is more accurate.
+    but has more false positives than true ones, so always saying no is more accurate.
     """
     dice, size = Dice(student_id, question), len(labels)
     if isinstance(labels, str) or size not in ((2,) if rare else (2, 3)):
@@ -93,7 +93,7 @@ def _curve_is_clear(curve: RocCurve, tied: float) -> bool:
         return False
     best, at_tie = cutoff_for_max_lift(curve), curve.at(tied)
     at_best = curve.at(best)
-    # Typed where the cutoff belongs, none of these may happen to give the best cutoff's counts.
+    # A student may give one of these in place of the cutoff. It must not be right by luck.
     not_cutoffs = [rate(at_best) for rate in (youden_j, sensitivity, false_positive_rate)]
     return (
         best != tied
@@ -178,7 +178,7 @@ def _clinic_is_clear(clinic: Clinic) -> bool:
 
 
 def _rates(o: Outcomes) -> dict[str, float]:
-    """Every metric, also transposed and with the other class as positive, bar 1 minus another."""
+    """The values that a student could reach from this table, leaving out 1 minus each of them."""
 
     def share(part: float, rest: float) -> float:
         return part / (part + rest) if part + rest else 0.0  # nobody should be asked for a 0/0

@@ -1,4 +1,4 @@
-"""The draws of homework 4. Beside each answer stand the wrong ones that must differ from it."""
+"""The draws of homework 4. Each is repeated until its wrong answers differ from the right one."""
 
 import itertools
 import math
@@ -81,7 +81,7 @@ class Trial:
 
 
 def draw_trials(student_id: str | int, question: str) -> list[Trial]:
-    """Four made-up trials. Training, the best fold, the folds' mean and test each pick another."""
+    """Four made-up trials. Choosing by training, best fold, mean or test gives four different k."""
     dice = Dice(student_id, question)
     while True:
         trials = [

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-# Well over what three decimals allow. It is no round number, so no platform's rounding can put a
-# difference of two small fractions on the other side of it.
+# How far a wrong answer must be from the right one. No difference of two small fractions equals
+# this odd number, so rounding errors cannot make a draw differ between computers.
 GAP = 0.0031416
 
 

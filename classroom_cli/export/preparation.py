@@ -26,7 +26,7 @@ class Slide:
 
 
 def prepare(path: Path, notes: bool) -> NotebookNode:
-    """The notebook, run, with its widgets as stills and all its Markdown turned into HTML."""
+    """The notebook, run, with its widgets and all its Markdown turned into HTML."""
     notebook = read_notebook(path)
     if _is_master(notebook):
         raise ValueError(

@@ -19,14 +19,13 @@ from nbformat import NotebookNode
 from classroom_cli.lessons import lesson_paths
 from classroom_cli.ownership import write_ours
 
-from . import site_folder
+from . import outline, site_folder
 from .preparation import prepare, slides_of, title_of
 
 TEMPLATES = Path(__file__).parent / "templates"
 # Found without importing the package, which would load Sphinx.
 REVEAL = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
 PAGE, DECK = SUFFIXES = ".html", ".slides.html"
-OPTIONAL_LESSONS = ("08_", "09_", "10_", "11_")
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Site:
 
     titles: dict[str, str]  # of the lessons, in order
     decks: list[str]
-    optional: list[str]
+    shipped: dict[str, int]  # the numbers of those that are the kit's own
     index: str
     practice: str | None
 
@@ -96,15 +95,14 @@ def _plan(notebooks: dict[str, NotebookNode], out: Path) -> Site:
     names = sorted(titles)
     decks = [name for name, notebook in notebooks.items() if slides_of(notebook)]
     decks += [n for n in earlier if n not in notebooks and (out / f"{n}.slides.html").exists()]
-    shipped = [path.stem for path in lesson_paths()]
-    # The drill is on the kit's topics, so a site with none of the kit's lessons goes without it.
-    has_practice = any(name in shipped for name in names)
+    shipped = {path.stem: int(path.name[:2]) for path in lesson_paths() if path.stem in names}
     return Site(
         titles={name: titles[name] for name in names},
         decks=sorted(decks),
-        optional=[name for name in shipped if name.startswith(OPTIONAL_LESSONS)],
+        shipped=shipped,
         index=site_folder.free_name(out, ["index", "lessons"], names),
-        practice=site_folder.free_name(out, ["practice", "drill"], names) if has_practice else None,
+        # The drill is on the kit's topics, so it comes only with the kit's lessons.
+        practice=site_folder.free_name(out, ["practice", "drill"], names) if shipped else None,
     )
 
 
@@ -121,7 +119,19 @@ def _write(site: Site, notebooks: dict[str, NotebookNode], out: Path) -> None:
     if site.practice:
         practice = _render("practice", site, site.practice, empty, drill=_drill_html())
         write_ours(out / f"{site.practice}.html", practice)
-    write_ours(out / f"{site.index}.html", _render("contents", site, site.index, empty))
+    lines = {"summaries": outline.SUMMARIES, "kinds": outline.KINDS}
+    contents = _render("contents", site, site.index, empty, **lines, paths=_paths(site))
+    write_ours(out / f"{site.index}.html", contents)
+
+
+def _paths(site: Site) -> dict[str, list[str]]:
+    """The ways through the course whose lessons are all in this site."""
+    names = {number: name for name, number in site.shipped.items()}
+    return {
+        title: [names[number] for number in path]
+        for title, path in outline.PATHS.items()
+        if set(path) <= names.keys()
+    }
 
 
 def _drill_html() -> str:

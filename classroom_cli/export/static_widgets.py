@@ -1,4 +1,4 @@
-"""Stand-ins for widgets that bring no HTML of their own, drawn from their last state."""
+"""Replace plain ipywidgets with static HTML that shows their last state."""
 
 from collections.abc import Iterator
 from html import escape
@@ -16,7 +16,7 @@ def replace_widgets(notebook: NotebookNode) -> None:
     states = {name: model["state"] for name, model in models.items()}
     for cell in notebook.cells:
         if any(map(_is_bare_widget, cell.get("outputs", []))):
-            cell.outputs = list(_still_outputs(cell.outputs, states))
+            cell.outputs = list(_static_outputs(cell.outputs, states))
             cell.metadata.needs_kernel = True
 
 
@@ -24,22 +24,22 @@ def _is_bare_widget(output: NotebookNode) -> bool:
     return VIEW in output.get("data", {}) and "text/html" not in output.data
 
 
-def _still_outputs(outputs: list[NotebookNode], states: dict[str, Any]) -> Iterator[NotebookNode]:
+def _static_outputs(outputs: list[NotebookNode], states: dict[str, Any]) -> Iterator[NotebookNode]:
     for output in outputs:
         if _is_bare_widget(output):
-            yield from _stills(states.get(output.data[VIEW]["model_id"], {}), states)
+            yield from _as_html(states.get(output.data[VIEW]["model_id"], {}), states)
         else:
             yield output
 
 
-def _stills(state: dict[str, Any], states: dict[str, Any]) -> Iterator[NotebookNode]:
+def _as_html(state: dict[str, Any], states: dict[str, Any]) -> Iterator[NotebookNode]:
     if "children" in state:
         for child in state["children"]:
-            yield from _stills(states[child.removeprefix("IPY_MODEL_")], states)
+            yield from _as_html(states[child.removeprefix("IPY_MODEL_")], states)
     elif "outputs" in state:
-        yield from _still_outputs(from_dict(state["outputs"]), states)
+        yield from _static_outputs(from_dict(state["outputs"]), states)
     else:
-        # A box drops the HTML that the kit's widgets would have brought.
+        # Inside a VBox, the kit's own widgets lose their HTML too.
         html = standalone_html(state) if is_standalone(state) else _control(state)
         yield new_output("display_data", {"text/html": html})
 

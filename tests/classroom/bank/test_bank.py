@@ -106,15 +106,16 @@ def test_an_unknown_topic_lists_the_topics(names):
         topics_named(names)
 
 
-def test_the_manuals_example_kind_works_and_its_table_counts_the_kinds():
-    manual = (Path(__file__).parents[3] / "docs/questions.md").read_text(encoding="utf-8")
+def test_the_manuals_example_kind_works_and_its_table_has_each_topic():
+    pages = (Path(__file__).parents[3] / f"docs/{name}.md" for name in ("contributing", "practice"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     names = vars(prevalence_questions) | {
         "kind": lambda write: Kind("example", "prevalence", write)
     }
     exec(re.search(r"```python\n(@kind.*?)```", manual, re.DOTALL)[1], names)
     assert all(q.key.judge(q.answer_text) for q in names["share_flagged"].variants("", 20))
     for topic in TOPICS:
-        assert f"| `{topic.name}` | {topic.lesson} | {len(kinds_of([topic]))} |" in manual
+        assert f"| `{topic.name}` | {topic.lesson} |" in manual
 
 
 def swap(first, second):

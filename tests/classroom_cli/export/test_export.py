@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 
 from classroom.data import kit_folder
 from classroom_cli.app import app
+from classroom_cli.export.outline import PATHS, SUMMARIES
+from classroom_cli.lessons import lesson_paths
 
 COLLAPSED = {"source_hidden": True}
 
@@ -257,3 +259,15 @@ def test_a_master_is_refused_however_its_solutions_are_marked(tmp_path):
     result = export(tmp_path / "site", *masters)
     assert result.output.count("is a homework's master") == len(masters)
     assert not any((tmp_path / "site").iterdir())
+
+
+def test_the_index_says_what_each_lesson_teaches_and_shows_the_paths_that_it_has(tmp_path):
+    lessons = [save(tmp_path / path.name, text(f"# {path.stem}")) for path in lesson_paths()]
+    export(tmp_path, *lessons[:7])
+    assert len(read(tmp_path / "index.html").select(".paths dd")) == 1
+    export(tmp_path, *lessons[7:])
+    index = read(tmp_path / "index.html")
+    assert all(entry.select_one(".teaches").text for entry in index.select("li"))
+    assert [[int(link[:2]) for link in links(dd)] for dd in index("dd")] == [*PATHS.values()]
+    readme = (kit_folder("notebooks").parent / "README.md").read_text(encoding="utf-8")
+    assert [line for line in SUMMARIES.values() if line not in readme] == []

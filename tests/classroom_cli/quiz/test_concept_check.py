@@ -81,7 +81,7 @@ def test_neither_place_nor_length_gives_the_right_option_away(form):
 
 
 def test_the_options_that_are_numbers():
-    for form, table in zip(FORMS, [(30, 10, 20, 180), (40, 10, 60, 90)], strict=True):
+    for form, table in zip(FORMS, [(40, 10, 60, 90), (30, 10, 20, 180)], strict=True):
         o = cr.Outcomes(**dict(zip(["tp", "fn", "fp", "tn"], table, strict=True)))
         assert all(f" {count} |" in questions(form)[1]["ask"] for count in table)
         shown = {shows: text for text, shows in questions(form)[1]["options"]}
