@@ -8,6 +8,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tests.browser import lab as harness
 from tests.browser.hands import drag, value
@@ -16,10 +17,17 @@ from tests.classroom_cli.grading.students import save, sheet, solved
 from .environments import CHECKOUT, build_wheel, run
 
 
+def open_lesson_0(lab: harness.Lab, page: Any) -> None:
+    """The address that `classroom start` opens must lead to the first lesson."""
+    page.goto(lab.url())
+    page.get_by_role("heading", name="Start here").wait_for()
+
+
 def drag_in_lesson_4(start: list[str], folder: Path) -> None:
     """Open JupyterLab with a `classroom start` command, run the lesson and move its cutoff."""
     with harness.chromium() as browser, harness.serve(folder, start, cwd=folder) as lab:
         page = harness.new_page(browser)
+        open_lesson_0(lab, page)
         lab.open(page, "04_roc_curve.ipynb")
         harness.run_all(page)
         explorer = harness.first_roc_explorer(page)
@@ -51,8 +59,15 @@ def try_wheel(folder: Path) -> None:
     (grade,) = sheet(folder / "grading")
     assert (grade["status"], grade["auto_score"]) == ("graded", grade["auto_max"]), grade
 
+    run(folder, *install, "--reinstall-package", "classifier-classroom", f"git+{CHECKOUT.as_uri()}")
+    start = [classroom, "start", "from-git"]
+    with harness.chromium() as browser, harness.serve(folder, start, cwd=folder) as lab:
+        page = harness.new_page(browser)
+        open_lesson_0(lab, page)
+        harness.close(page)
+
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         try_wheel(Path(scratch))
-    print("The wheel starts, exports and grades.")
+    print("The wheel starts, exports and grades, and a git address starts.")
