@@ -1,6 +1,7 @@
 """Give a user their own copy of the course, and bring it up to date without losing an edit."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -8,6 +9,7 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from classroom.data import kit_folder
+from classroom.widgets.saved_work import work_in
 from classroom_cli.files import write_whole
 from classroom_cli.ownership import is_ours, write_ours
 
@@ -58,13 +60,18 @@ def _copy_notebook(path: Path, target: Path, options: Options, update: bool) -> 
 
     for name, copy in copies.items():
         options = options.added_to(copy.options)
-        if is_ours(name):
+        if is_ours(name) and not _has_answers(name):
             _back_up(name)
             write_ours(name, make_copy(path, options))
             return name, Result.REPLACED
     beside = next(name for name in _names_for(target) if name not in copies)
     write_ours(beside, make_copy(path, options))
     return beside, Result.PUT_BESIDE
+
+
+def _has_answers(path: Path) -> bool:
+    """What was typed in an answer box or a drill is work too, though no cell was edited."""
+    return any(map(work_in, json.loads(path.read_bytes())["cells"]))
 
 
 def _names_for(target: Path) -> Iterator[Path]:
@@ -75,7 +82,7 @@ def _names_for(target: Path) -> Iterator[Path]:
 
 
 def _back_up(path: Path) -> None:
-    """Its cells are unedited, but its outputs may hold what was typed in the answer boxes."""
+    """Its cells are unedited, but its outputs may hold something that the user wants."""
     content = path.read_bytes()
     name = f"{path.stem}-{hashlib.sha256(content).hexdigest()[:6]}.ipynb"
     write_whole(path.parent / BACKUPS / name, content)

@@ -9,9 +9,11 @@ import pytest
 from typer.testing import CliRunner
 
 from classroom.data import kit_folder
+from classroom.widgets.saved_work import WORK, work_in
 from classroom_cli.app import app
 from classroom_cli.lessons import lesson_paths, slide_type
 from classroom_cli.start import copying
+from tests.browser import release_1_1
 from tests.released import NOTEBOOKS_1_0
 
 
@@ -111,12 +113,19 @@ def test_an_unedited_lesson_is_updated_and_keeps_its_options(kit, tmp_path):
     assert list(contents(mine.parent / copying.BACKUPS).values()) == [before]
 
 
+def add_output_of_release_1_1(cells):
+    answered = next(cell for cell in release_1_1.notebook().cells if work_in(cell))
+    next(cell for cell in cells if cell.cell_type == "code").outputs = answered.outputs
+
+
 EDITS = {
     "a word": lambda cells: cells[-1].update(source="mine"),
     "a new cell": lambda cells: cells.append(nbformat.v4.new_markdown_cell("my note")),
     "a deleted cell": lambda cells: cells.pop(),
     "a slide type": lambda cells: cells[0].metadata.update(slideshow={"slide_type": "skip"}),
     "alt text": lambda cells: cells[0].metadata.update(alt="My own words"),
+    "an answer": lambda cells: cells[0].metadata.update({WORK: {"answer 1": {"typed": ["5"]}}}),
+    "an answer saved by release 1.1": add_output_of_release_1_1,
     "a timeout": lambda cells: cells[0].metadata.update(timeout=300),
     "collapsed code": lambda cells: cells[0].metadata.update(jupyter={"source_hidden": True}),
 }
