@@ -1,4 +1,4 @@
-"""read_predictions against plain pandas.read_csv. The target is about 30 times its time, or less."""
+"""read_predictions against plain pandas.read_csv. The target is at most 30 times its time."""
 
 from functools import partial
 from pathlib import Path

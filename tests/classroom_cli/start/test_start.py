@@ -114,8 +114,10 @@ def test_an_unedited_lesson_is_updated_and_keeps_its_options(kit, tmp_path):
 
 
 def add_output_of_release_1_1(cells):
-    answered = next(cell for cell in release_1_1.notebook().cells if work_in(cell))
-    next(cell for cell in cells if cell.cell_type == "code").outputs = answered.outputs
+    answered = next(cell for cell in release_1_1.notebook()["cells"] if work_in(cell))
+    next(cell for cell in cells if cell.cell_type == "code").outputs = nbformat.from_dict(
+        answered["outputs"]
+    )
 
 
 EDITS = {
