@@ -10,7 +10,8 @@ from typing import Any
 from PIL import Image
 
 import classroom as cr
-from classroom.bank.question import KINDS, Question
+from classroom.bank import kinds_of, topics_named
+from classroom.bank.question import Question
 from classroom.homework import draw_matrix
 from classroom_cli.lessons import lesson_paths
 from tests.browser import lab as harness
@@ -46,6 +47,7 @@ def lecture(page: Page, folder: Path) -> None:
     classroom(folder, "export", lesson_paths()[4], "--out", "site")
     page.set_viewport_size({"width": 1060, "height": 596})
     page.goto((folder / "site" / f"{lesson_paths()[4].stem}.slides.html").as_uri())
+    page.wait_for_selector(".reveal.ready")
     page.evaluate(
         """Reveal.slide(Reveal.getSlides().findIndex((s) => s.querySelector(".cr-roc-explorer")))"""
     )
@@ -55,8 +57,8 @@ def lecture(page: Page, folder: Path) -> None:
     page.set_viewport_size({"width": 860, "height": 900})
     page.goto((folder / "site/practice.html").as_uri())
     drill = page.locator(".cr")
-    (kind,) = (kind for kind in KINDS if kind.name == "recall_from_a_matrix")
-    questions = kind.variants("drill first", 20)
+    kinds = kinds_of(topics_named("metrics"))
+    questions = [q for kind in kinds for q in kind.variants("drill first", 20) if q.table]
     while not (asked := [question for question in questions if is_shown(question, drill)]):
         page.evaluate("localStorage.clear()")  # the drill starts with a random question
         page.reload()
