@@ -19,7 +19,8 @@ def write_feedback(folder: GradingFolder, results: list[Result], gradebook: Grad
     readers = defaultdict(list)  # Moodle gives a group's one file to all of its members
     for result in results:
         readers[_name_in_zip(result.student.sender) or result].append(result)
-    content, missing = io.BytesIO(), {}
+    content = io.BytesIO()
+    missing: dict[Result, str] = {}
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, group in readers.items():
             pages = [_write_page(folder, result, gradebook) for result in group]
