@@ -37,8 +37,12 @@ class Slip(NamedTuple):
     advice: str = ""
 
     @property
+    def message(self) -> str:
+        return self.advice or ADVICE.get(self.name or "", "")
+
+    @property
     def reply(self) -> Feedback:
-        return wrong(self.name, self.advice or ADVICE.get(self.name or "", ""))
+        return wrong(self.name, self.message)
 
 
 class Band(NamedTuple):
@@ -165,12 +169,13 @@ def _slip_bands(own: Sequence[Slip], usual: Sequence[Slip], right: float) -> lis
         return [slip for slip in fitting if slip in own][:1] or list(fitting)
 
     exactly, to_three, to_two = (_by_value([*own, *usual], places) for places in (11, 3, 2))
+    exactly = {value: likeliest(slips) for value, slips in exactly.items()}
     values = [-math.inf, *sorted(exactly), math.inf]
     nearest = [
         Band(
             max(value - THREE_DECIMALS, (below + value) / 2),
             min(value + THREE_DECIMALS, (value + above) / 2),
-            naming(likeliest(exactly[value])),
+            naming(exactly[value]),
         )
         for below, value, above in zip(values, values[1:], values[2:], strict=False)
     ]
@@ -181,7 +186,7 @@ def _slip_bands(own: Sequence[Slip], usual: Sequence[Slip], right: float) -> lis
         if value in to_three:
             is_likely = value in roundings(right, [2])
             fitting = likeliest(to_three[value]) + (rounding if is_likely else [])
-            if any(fitting == likeliest(slips) for slips in exactly.values()):
+            if fitting in exactly.values():
                 continue  # the nearest mistake's band says the same
         elif value in (-1, 0, 1):
             continue  # too many ways lead to these
@@ -211,7 +216,7 @@ def _too_short(right: float) -> set[float]:
 
 def naming(slips: Sequence[Slip]) -> Feedback:
     """The reply to an answer that each of these mistakes gives. It cannot say which was made."""
-    messages = list(dict.fromkeys(slip.reply.message for slip in slips))
+    messages = list(dict.fromkeys(slip.message for slip in slips))
     if len(messages) == 1:
         return slips[0].reply
     listed = " ".join(f"({number}) {message}" for number, message in enumerate(messages, 1))

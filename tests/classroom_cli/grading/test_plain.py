@@ -75,6 +75,7 @@ def test_a_report_of_another_form_is_refused(message):
         read_report(message)
 
 
-def test_a_report_keeps_only_pictures_and_a_short_text():
-    report = read_report({"text": "x" * 99_999, "pictures": ["QUJD", '"><script>', 7]})
-    assert (len(report.text), report.pictures) == (5000, ["QUJD"])
+def test_a_report_keeps_a_short_text_and_takes_no_unknown_field():
+    assert len(read_report({"text": "x" * 99_999}).text) == 5000
+    with pytest.raises(TypeError):
+        read_report({"pictures": ['"><script>']})
