@@ -4,7 +4,8 @@ import copy
 import dis
 import inspect
 import math
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -20,6 +21,31 @@ UNANSWERED = wrong(
     "unanswered", "Write your code in place of each ... above. Run that cell, and then this one."
 )
 USE_THE_HINT = "Print each step of your code, to see where it goes wrong. The hint may help too."
+CHECK_CELL = "# Run this cell to check your code."
+CELL_FAILED = wrong(
+    "raised",
+    "The cell that you ran before this check stopped with an error. The last line of the error "
+    "says why. Fix your code and run its cell again. Then run this check.",
+)
+_checks_after_an_error: dict[str, bool] = {}  # by the check's code
+
+
+def follows_an_error() -> bool:
+    """Whether a lesson's check cell is running, and the student's last cell failed.
+
+    Only a cell that starts with CHECK_CELL counts. Any other may hold the corrected code itself,
+    or be grading it, and then an earlier error does not matter.
+    """
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if not shell or not shell.last_execution_result:
+        return False
+    running, last = shell.history_manager.input_hist_raw[-1], shell.last_execution_result
+    if not running.startswith(CHECK_CELL):
+        return False
+    if not last.info.raw_cell.startswith(CHECK_CELL):  # running a check again fixes nothing
+        _checks_after_an_error[running] = not last.success
+    return _checks_after_an_error.get(running, False)
 
 
 def check_cases(
@@ -30,6 +56,8 @@ def check_cases(
         raise ValueError("cases= is a list with a tuple of arguments for each call: [(1,), (2,)].")
     if not isinstance(mistakes, Mapping) or not all(isinstance(a, str) for a in mistakes.values()):
         raise ValueError('mistakes= pairs each mistake with its advice: {min: "Take the largest."}')
+    if follows_an_error():
+        return CELL_FAILED
 
     results = [_result(function, case) for case in cases]
     for case, result in zip(cases, results, strict=True):
@@ -117,6 +145,12 @@ def _usual_mistake(result: Any, right: Any) -> tuple[str | None, str]:
     result = _plain(result)
     if isinstance(right, list) and not (isinstance(result, list) and len(result) == len(right)):
         return None, f"The result should have {len(right)} values."
+    if isinstance(right, dict):
+        if not (isinstance(result, dict) and result.keys() == right.keys()):
+            return None, f"The result should be a dictionary with the keys {_names(right)}."
+        keys = [key for key in right if not _same(result[key], right[key])]
+        verb = "value is" if len(keys) == 1 else "values are"
+        return None, f"The {verb} wrong for {_names(keys)}. The hint may help."
     if isinstance(right, Real) and not isinstance(result, Real):
         return None, "The result should be one number."
     if isinstance(right, float) and math.isnan(right):
@@ -124,6 +158,10 @@ def _usual_mistake(result: Any, right: Any) -> tuple[str | None, str]:
     if isinstance(right, float) and 0 < right <= 1 and _same(result / 100, right):
         return "percent", ADVICE["percent"]
     return None, USE_THE_HINT
+
+
+def _names(keys: Iterable[Any]) -> str:
+    return ", ".join(map(repr, keys))
 
 
 def _arguments(reference: Function, case: Case) -> str:
@@ -139,4 +177,8 @@ def _short(value: Any, items: int = 6) -> str:
     if isinstance(value, list):
         more = [f"and {len(value) - items} more"] if len(value) > items else []
         return f"[{', '.join([*(_short(item, items) for item in value[:items]), *more])}]"
+    if isinstance(value, dict):
+        pairs = [f"{key!r}: {_short(item, items)}" for key, item in value.items()]
+        more = [f"and {len(pairs) - 12} more"] if len(pairs) > 12 else []
+        return "{" + ", ".join([*pairs[:12], *more]) + "}"
     return f"{round(value, 4):.10g}" if isinstance(value, float) else repr(value)[:200]
