@@ -47,7 +47,8 @@ def test_the_measurements():
 def test_the_first_model():
     accuracy = it.model.score(it.X_valid, it.y_valid)
     more_errors = round((accuracy - it.my_accuracy) * len(it.y_valid))
-    it.quotes("own-fit-help", f"{it.my_accuracy:.3f} {accuracy:.3f}", more_errors, len(it.y_valid))
+    it.quotes("own-fit-help", f"{it.my_accuracy:.3f} {accuracy:.3f}")
+    it.quotes("own-fit-result", more_errors, len(it.y_valid))
     it.quotes("baseline-words", f"{accuracy:.3f}")
     it.quotes("matrix-words", *metrics.confusion_matrix(it.is_male, it.called_male).ravel())
 
@@ -82,6 +83,33 @@ def test_the_defence():
     assert (o.tp - 2) / (o.tp + o.fn) < 0.95 < (o.tp - 1) / (o.tp + o.fn)
 
 
+def test_the_report_names_each_wrong_value():
+    worked = it.exercises["report"].worked
+    swapped = worked.replace("accuracy_score(actual, predicted", "accuracy_score(predicted, actual")
+    assert "wrong for 'balanced accuracy'." in it.attempt("report", swapped).message
+
+
+def test_the_last_check_names_a_model_that_was_fitted_on_other_columns():
+    code = "own_columns = own_columns[1:]\ntest_sensitivity = test_specificity = 0.9"
+    assert "Fix exercise 10" in it.attempt("own-test", code).message
+
+
+@pytest.mark.filterwarnings("ignore:X .* feature names")
+def test_a_model_fitted_on_an_array_is_judged_by_its_number_of_columns():
+    worked = it.exercises["own-model"].worked
+    assert it.attempt("own-model", worked.replace("[own_columns]", "[own_columns].to_numpy()"))
+    feedback = it.attempt("own-model", worked.replace("[own_columns]", ".to_numpy()"))
+    assert "not fitted on the columns" in feedback.message
+
+
+@pytest.mark.parametrize("line", ["s", "specificities"])
+def test_append_outside_the_loop(line):
+    code = it.exercises["own-rates"].worked.replace(f"\n    {line}", f"\n{line}")
+    assert "inside the loop" in it.attempt("own-rates", code.partition("plt.")[0]).message
+    with pytest.raises(ValueError, match="x and y must have same first dimension"):
+        it.attempt("own-rates", code)  # the hint quotes this error
+
+
 def test_the_boxes():
     assert_boxes_judge_well(it)
 
@@ -93,6 +121,7 @@ def test_the_exercises():
             ("    my_X_rest, my_y_rest, t", "    X_rest, my_y_rest, t", "only two columns"),
             ("stratify=my_y_rest, ", "", "other penguins"),
             ("1 / 3", "0.25", "too small"),
+            ("my_X_valid, my_y_train", "my_y_train, my_X_valid", "first order"),
         ],
         "by-hand": [("* Z.", "* X_train.", "raw"), ('== "male"', '== "female"', "below chance")],
         "own-fit": [
@@ -103,10 +132,20 @@ def test_the_exercises():
             ("X_valid, chinstrap_valid", "X_train, chinstrap_train", "training set"),
             ("X_train, chinstrap_train", 'X_train, y_train == "male"', "both in fit"),
         ],
-        "females": [("[:, 0]", "[:, 1]", "column for male"), (".sum()", ".mean()", "a share")],
+        "females": [
+            ("[:, 0]", "[:, 1]", "column for male"),
+            (".sum()", ".mean()", "a share"),
+            ("[:, 0]", "[0]", "one row"),
+            ("called_female.sum()", "len(called_female)", "all the penguins"),
+        ],
         "report": [
             (", pos_label=False", "", "need pos_label"),
             ("_score(actual, predicted", "_score(predicted, actual", "swapped"),
+            (
+                "precision_score(actual, predicted, p",
+                "precision_score(predicted, actual, p",
+                "NPV is wrong",
+            ),
         ],
         "mass-lift": [
             ("masses[lifts.argmax()]", "lifts.argmax()", "position"),
@@ -116,8 +155,12 @@ def test_the_exercises():
             ("predict_proba(X_valid)[:, 1]", 'predict(X_valid) == "male"', "labels"),
             ("[:, 1]", "[:, 0]", "backwards"),
         ],
-        "own-rates": [(", pos_label=False", "", "needs pos_label")],
+        "own-rates": [
+            (", pos_label=False", "", "needs pos_label"),
+        ],
         "own-model": [
+            ("[own_columns]", "", "not fitted on the columns"),
+            ("[own_columns]", "[own_columns[::-1]]", "not fitted on the columns"),
             ("my_X_train[own_columns], my_y_train", "my_X[own_columns], y", "learnt from valid"),
             ("StandardScaler(), ", "", "below 0.95"),
             ("[:, 1]", "[:, 0]", "backwards"),

@@ -61,11 +61,18 @@ def test_weights_and_resampling_raise_the_probabilities():
 def test_rows_that_belong_together():
     it.quotes("groups-intro groups", len(it.recordings), len(set(it.patient)), times=2)
     it.quotes("time-words", *printed("time-data"))
+    it.quotes("own-time-result", 0.5, f"{it.future_accuracy:.1f}", 200, 200 // 20)
+
+
+def test_the_training_images_own_scores_look_perfect():
+    own_scores = it.best.predict_proba(it.X_train)[:, 1]
+    assert own_scores[it.y_train].min() > 0.99 and own_scores[~it.y_train].max() < 0.01
+    assert (it.test_scores[it.y_test] > 0.99).mean() < 0.5
 
 
 def test_a_scaler_may_join_the_fixed_gene_pipeline():
     worked = it.exercises["first-leak"].worked
-    assert it.attempt("first-leak", worked.replace("[(", '[("scale", StandardScaler()), ('))
+    assert it.attempt("first-leak", worked.replace("(Select", "(StandardScaler(), Select"))
 
 
 def test_the_boxes():
@@ -80,10 +87,16 @@ def test_the_exercises():
         "best-f1": [
             ("thresholds[np.nanargmax(f1[:-1])]", "f1.max()", "the best F1"),
             ("thresholds[np.nanargmax(f1[:-1])]", "f1.argmax()", "position"),
+            ("thresholds[np.nanargmax(f1[:-1])]", "np.nanmax(f1)", "the best F1"),
+            ("thresholds[np.nanargmax(f1[:-1])]", "np.nanargmax(f1)", "position"),
+            ("np.nanargmax(f1[:-1])", "f1.argmax()", "gives nan"),
         ],
         "own-average": [("macro", "weighted", "a large class")],
         "own-curve": [("axis=1", "axis=0", "each fold")],
-        "undersample": [("predict_proba(X_train)", "predict_proba(X_train[rows])", "small set")],
+        "undersample": [
+            ("predict_proba(X_train)", "predict_proba(X_train[rows])", "small set"),
+            ("[:, 1]", "", "both columns"),
+        ],
         "overlap": [
             ("set(patient[train])", "set(train + 100)", "Compare the patients"),
             ("&", "|", "either side"),
@@ -93,6 +106,11 @@ def test_the_exercises():
         "second-leak": [
             ("with_copies(X_train[train], y_train[train])", "X_more, y_more", "still there"),
             ("with_copies(X_train[train]", "(X_train[train]", "no copies"),
+            (
+                "metrics.recall_score(y_train[valid], predicted)",
+                "neighbours.score(X_train[valid], y_train[valid])",
+                "the accuracy",
+            ),
         ],
         "third-leak": [("antibiotic_days", "heart_rate", "still there")],
     }
