@@ -56,8 +56,6 @@ def check_cases(
         raise ValueError("cases= is a list with a tuple of arguments for each call: [(1,), (2,)].")
     if not isinstance(mistakes, Mapping) or not all(isinstance(a, str) for a in mistakes.values()):
         raise ValueError('mistakes= pairs each mistake with its advice: {min: "Take the largest."}')
-    if follows_an_error():
-        return CELL_FAILED
 
     results = [_result(function, case) for case in cases]
     for case, result in zip(cases, results, strict=True):

@@ -17,7 +17,7 @@ from classroom.roc import RocCurve, roc_curve
 
 from .advice import STRICT, UNDEFINED
 from .answers import key_for
-from .exercises import UNANSWERED, Case, check_cases, describe
+from .exercises import CELL_FAILED, UNANSWERED, Case, check_cases, describe, follows_an_error
 from .feedback import Feedback, wrong
 from .judge import Slip, near
 from .mistakes import LAST_LESSON, METRICS, Function
@@ -91,6 +91,8 @@ def check_function(
         )
     if cases is not None and not callable(reference):
         raise ValueError("With cases=, the second argument is a function that is right for each.")
+    if follows_an_error():
+        return CELL_FAILED
     if function is ... or function is None:
         return UNANSWERED
     if not callable(function):

@@ -40,6 +40,12 @@ def test_a_check_reports_a_failed_cell_until_the_code_runs(run, before, failing)
     assert run("total = 3", CHECK) and run(CHECK)
 
 
+@pytest.mark.parametrize("before", ["", "def mine(**counts): return 0"])
+def test_a_function_whose_cell_failed_is_not_judged(run, before):
+    check = CHECK.replace("lambda: total, 3", "globals().get('mine'), cr.ppv")
+    assert run(before, "def mine(:", check) == CELL_FAILED
+
+
 def test_an_error_is_not_blamed_on_the_next_check(run):
     assert run("total = 3", "1 / 0", CHECK, CHECK + "# another exercise")
     assert run(CHECK) == CELL_FAILED
