@@ -68,8 +68,7 @@ class Chart:
             parts.append(f'<circle cx="{x}" cy="{y}" r="6.5"/>')
             parts.append(_text("P", x + 13, y + 18, ' font-weight="bold" font-size="17"'))
         return (
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 310 300" width="310" role="img" '
-            'fill="currentColor" font-size="14" '
+            '<svg viewBox="0 0 310 300" width="310" role="img" fill="currentColor" font-size="14" '
             f'text-anchor="middle" aria-label="{escape(self.description)}">{"".join(parts)}</svg>'
         )
 

@@ -25,7 +25,7 @@ def picture_tag(chart: Chart, address: str) -> str:
 def picture_bytes(chart: Chart) -> bytes:
     # matplotlib's own font makes the picture the same on every computer.
     return resvg_py.svg_to_bytes(
-        svg_string=chart.svg(),
+        svg_string=chart.svg().replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1),
         zoom=2,
         background="white",
         skip_system_fonts=True,

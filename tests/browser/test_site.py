@@ -114,7 +114,7 @@ def test_answers_that_release_1_1_left_in_the_browser_come_back(page, course):
 
 def test_the_index_leads_to_every_lesson_and_deck_and_to_the_practice_page(page, course):
     visit(page, course / "index.html")
-    found = page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")
+    found = page.eval_on_selector_all("li a", "all => all.map(a => a.getAttribute('href'))")
     files = [f"{name}{end}" for name in LESSONS for end in (".html", ".slides.html")]
     assert found == [*files, "practice.html"]
     optional = page.locator("li:has(small:text-is('Optional')) span a").all()
