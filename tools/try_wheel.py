@@ -20,7 +20,9 @@ from .environments import CHECKOUT, build_wheel, run
 def open_lesson_0(lab: harness.Lab, page: Any) -> None:
     """The address that `classroom start` opens must lead to the first lesson."""
     page.goto(lab.url())
-    page.get_by_role("heading", name="Start here").wait_for()
+    page.get_by_role("tab", name="00_start_here.ipynb").wait_for()
+    page.locator(".jp-Notebook h1").wait_for()
+    harness.wait_for_the_kernel(page)
 
 
 def drag_in_lesson_4(start: list[str], folder: Path) -> None:
