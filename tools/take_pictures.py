@@ -91,6 +91,7 @@ def grading(page: Page, folder: Path) -> None:
     page.set_viewport_size({"width": 900, "height": 620})
     page.goto((folder / "grades/report.html").as_uri())
     keep("report", page.screenshot())
+    page.set_viewport_size({"width": 900, "height": 800})
     page.goto(min((folder / "grades/feedback").glob("s001*.html")).as_uri())
     page.get_by_role("heading", name="3.").first.evaluate("heading => heading.scrollIntoView()")
     keep("feedback", page.screenshot())
