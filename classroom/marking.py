@@ -14,7 +14,7 @@ from classroom.checks.feedback import Feedback
 from .checks import judge
 from .checks.functions import check_function
 
-__all__ = ["Mistake", "near", "require", "require_function", "require_value"]
+__all__ = ["Mistake", "comes_from", "near", "require", "require_function", "require_value"]
 
 # What a student is told when the whole story would give a hidden case away.
 ADVICE = _PRACTICE_ADVICE | {
@@ -38,16 +38,22 @@ class Mistake(AssertionError):
         super().__init__(detail or self.advice or self.name or "The answer is wrong.")
 
 
-def require(feedback: Feedback, /, **made: bool) -> None:
+def require(feedback: Feedback, /, **made: bool | str) -> None:
     """Pass if check_answer found the answer right.
 
-    Each keyword names a further mistake, and says whether the student made it.
+    Each keyword names a further mistake, and says whether the student made it. Its advice may
+    stand in place of True. If several mistakes fit the answer, the student is told of them all.
     """
     if feedback.correct:
         return
     if feedback.mistake == "unanswered":
         raise Mistake("unanswered")
-    if slips := [judge.Slip(name, None, _in_words(name)) for name in made if made[name]]:
+    slips = [
+        judge.Slip(name, None, advice if isinstance(advice, str) else _in_words(name))
+        for name, advice in made.items()
+        if advice
+    ]
+    if slips:
         if feedback.mistake and not made.get(feedback.mistake):
             slips.append(judge.Slip(feedback.mistake, None, feedback.message))
         feedback = judge.naming(slips)
@@ -181,3 +187,15 @@ def _count(value: Any) -> int:
 def near(answer: Any, *values: Any) -> bool:
     """Whether an answer is any of these values, to three decimals."""
     return any(judge.near(answer, value) for value in values)
+
+
+def comes_from(answer: Any, *values: float, advice: str = "") -> bool | str:
+    """For a keyword of require: whether a mistake that leads to these values explains the answer.
+
+    >>> comes_from(0.67, 2 / 3, advice="That is the PPV."), comes_from(0.671, 2 / 3)
+    ('That is the PPV.', False)
+    """
+    # Too many ways lead to -1, 0 and 1.
+    to_two_decimals = {n for value in values for n in judge.roundings(value, [2])} - {-1, 0, 1}
+    fits = near(answer, *values) or judge.as_number(answer) in to_two_decimals
+    return fits and (advice or True)

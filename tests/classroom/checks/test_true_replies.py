@@ -119,6 +119,19 @@ def homework_questions(student):
     best = cr.cutoff_for_max_lift(curve)
     for metric, cutoff in (cr.false_positive_rate, tied), (cr.sensitivity, tied), (cr.lift, best):
         yield key_for(metric, [curve], {"cutoff": cutoff}), curve.at(cutoff), 4
+    clinic = homework.draw_clinic(student, "hw3-clinic")
+    tune, test = (
+        cr.roc_curve(half.actual, half.area_error, "malignant")
+        for half in (clinic.tune, clinic.test)
+    )
+    at_cap = tune.at(cr.cutoff_for_max_fpr(tune, clinic.max_fpr))
+    yield key_for(cr.sensitivity, [at_cap]), at_cap, 2
+    floor = cr.cutoff_for_min_sensitivity(tune, clinic.min_sensitivity)
+    yield key_for(cr.sensitivity, [test], {"cutoff": floor}), test.at(floor), 4
+    study = homework.draw_study(student, "hw4-study").outcomes
+    yield key_for(cr.positive_likelihood_ratio, [study]), study, 4
+    _, west = homework.draw_regions(student, "hw4-regions")
+    yield key_for(cr.false_positive_rate, [west]), west, 2
 
 
 @pytest.mark.parametrize("student", [f"S{number}" for number in range(1000, 1025)])
