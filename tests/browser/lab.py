@@ -18,6 +18,8 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+# anywidget says this after two seconds, and still draws the widget.
+SLOW_LOAD = "[anywidget] Failed to initialize model."
 TEST_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
@@ -57,7 +59,7 @@ def new_page(browser, width=1400, height=1000, **options):
             page.outside.append(request.url)
 
     context.on("request", note)
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("pageerror", lambda error: SLOW_LOAD in str(error) or page.errors.append(str(error)))
     page.set_default_timeout(60_000)
     return page
 

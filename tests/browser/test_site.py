@@ -112,6 +112,16 @@ def test_answers_that_release_1_1_left_in_the_browser_come_back(page, course):
         expect(boxes.last.get_by_text("0 of 1")).to_be_visible()
 
 
+def test_a_printed_lesson_has_whole_tables_and_no_buttons(page, course):
+    visit(page, course / f"{LESSONS[2]}.html")
+    buttons = page.locator(".cr-question button:visible")
+    assert buttons.count()
+    page.emulate_media(media="print")
+    expect(buttons).to_have_count(0)
+    breaks = "all => all.map(getComputedStyle).map(style => [style.display, style.breakInside])"
+    assert {*map(tuple, page.eval_on_selector_all(".prose table", breaks))} == {("table", "avoid")}
+
+
 def test_the_index_leads_to_every_lesson_and_deck_and_to_the_practice_page(page, course):
     visit(page, course / "index.html")
     found = page.eval_on_selector_all("li a", "all => all.map(a => a.getAttribute('href'))")
