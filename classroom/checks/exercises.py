@@ -65,10 +65,12 @@ def check_cases(
         if _has_gap(function) or result is ... or isinstance(result, NotImplementedError):
             return UNANSWERED
         if isinstance(result, NameError) and not case:
-            return wrong("unanswered", f"Run the cells above first: Python says that {result}.")
+            advice = "Run your exercise's cell, and any cell above it that you skipped."
+            return wrong("unanswered", f"Python says that {result}. {advice}")
         if isinstance(right, Exception):
             # No traceback, since it would show the check's hidden code.
-            return wrong("raised", f"The check stopped with {describe(right)}. Run all the cells.")
+            advice = "This check needs the cells and exercises above. Finish those, and run them."
+            return wrong("raised", f"{advice} It stopped with {describe(right)}.")
         subject = f"Given {_arguments(reference, case)}, your function" if case else "Your code"
         if isinstance(result, Exception):
             return wrong("raised", f"{subject} raised {describe(result)}.")

@@ -79,8 +79,9 @@ def check_function(
 
     To check variables, give a function with no arguments that reads them, and the right value.
 
+    >>> n_errors = 170
     >>> check_function(lambda: n_errors, 30, mistakes={170: "Those are the right answers."})
-    Your turn. Run the cells above first: Python says that name 'n_errors' is not defined.
+    Not yet. Your code gives 170. Those are the right answers.
     """
     has_kit_cases = callable(reference) and reference in (*METRICS, *OF_SCORES, *OF_PROBABILITIES)
     if cases is None and callable(reference) and (mistakes or not has_kit_cases):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,9 @@ def plot_roc(
     cap = 1.0 if max_fpr is None else as_rate(max_fpr, "max_fpr")
     ax = unit_square(ax, "False positive rate (1 − specificity)", "Sensitivity")
     lines, names = [], []
+    shapes = cycle("os^Dv")
     for style, (name, each) in zip(_styles(len(curves)), curves.items(), strict=True):
-        marker = "o" if len(each.cutoffs) <= 25 else ""
+        marker = next(shapes) if len(each.cutoffs) <= 25 else ""
         lines += ax.plot(each.fpr, each.tpr, marker=marker, ms=5, clip_on=False, zorder=3, **style)
         names.append(f"{name} (AUC {auc(each):.3f})" if name else f"AUC {auc(each):.3f}")
         if shade:

@@ -65,9 +65,9 @@ def regions(models: Mapping[str, Any], X: pd.DataFrame, y: pd.Series) -> None:
     places = pd.DataFrame(np.column_stack([across.ravel(), up.ravel()]), columns=X.columns)
     axes = _panels(models, 9.6, 3.7)
     for ax, model in zip(axes, models.values(), strict=True):
-        called = (model.predict(places) == "male").reshape(across.shape)
-        ax.contourf(across, up, called, [0.5, 1.5], colors=[RIGHT], alpha=0.15)
-        ax.contour(across, up, called, [0.5], colors=[INK])
+        male = model.predict_proba(places)[:, 1].reshape(across.shape)
+        ax.contourf(across, up, male, [0.5, 1.5], colors=[RIGHT], alpha=0.15)
+        ax.contour(across, up, male, [0.5], colors=[INK])
         for name, style in ("male", MALE), ("female", FEMALE):
             ax.plot(*X[y == name].to_numpy().T, ls="", ms=5, label=name, **style)
         ax.set_xlabel(X.columns[0], size=TYPE_SIZE)

@@ -201,22 +201,22 @@ questions:
   - before:
       ask: >-
         A bank's program gives each payment a risk number, and stops those that reach a certain
-        level. The level was chosen to make the fewest mistakes. Now the bank learns that letting
-        one theft through costs as much as stopping 20 honest payments. It wants to lose as little
+        level. The level was chosen to make the fewest mistakes. Now the bank learns that stopping
+        one honest payment costs it as much as letting 20 small thefts through. It wants to lose as little
         money as it can. What should it do with the level?
       options:
-        - [Lower it, right]
+        - [Raise it, right]
         - [Keep it, one best cutoff]
-        - [Raise it, a higher cutoff finds more]
+        - [Lower it, a higher cutoff finds more]
     after:
       ask: >-
         Half of the parts that reach a factory's camera are faulty (positive). The factory uses the
-        cutoff with the largest lift (Youden's J). Then it learns that a miss costs 20 times as much
-        as a false alarm. It wants the lowest total cost. What should it do with the cutoff?
+        cutoff with the largest lift (Youden's J). Then it learns that a false alarm costs 20 times as
+        much as a miss. It wants the lowest total cost. What should it do with the cutoff?
       options:
-        - [Lower it, right]
+        - [Raise it, right]
         - [Keep it, one best cutoff]
-        - [Raise it, a higher cutoff finds more]
+        - [Lower it, a higher cutoff finds more]
 
   - before:
       ask: >-
@@ -241,12 +241,12 @@ questions:
   - before:
       ask: >-
         A team tries 100 versions of a program on the same 200 photos. The versions do about equally
-        well. The best is correct for 90% of the photos, and the team keeps it. What should they
-        expect from it on 200 new photos of the same kind?
+        well. The best is wrong for 10% of the photos, and the team keeps it. What share of errors
+        should they expect from it on 200 new photos of the same kind?
       options:
-        - [More likely above 90% than below, tune on the test set]
-        - [More likely below 90% than above, right]
-        - [As likely above 90% as below, tune on the test set]
+        - [More likely below 10% than above, tune on the test set]
+        - [More likely above 10% than below, right]
+        - [As likely above 10% as below, tune on the test set]
     after:
       ask: >-
         A student tries every cutoff on 60 patients, and keeps the one with the largest lift, which
@@ -261,19 +261,21 @@ questions:
         Two blood tests each give a number. Pick one ill person and one healthy person at random.
         Test A gives the ill person the higher number 90% of the time, and test B does so 85% of the
         time. Each test is now set so that it says "ill" for 1 healthy person in 100. Test A then
-        finds 30% of the ill people. What share can test B find?
+        finds 30% of the ill people. Ana guesses that test B finds 20%, and Ben guesses 40%. Whose
+        guess could be true?
       options:
-        - ["About 85%, since that is its share of the pairs", AUC is a rate]
-        - ["More or less than 30%, since the pairs do not fix it", right]
-        - ["Somewhat less than 30%, since it wins fewer of the pairs", higher AUC wins everywhere]
+        - ["Nobody's: B finds about 85%", AUC is a rate]
+        - ["Ana's or Ben's", right]
+        - ["Ana's, but not Ben's", higher AUC wins everywhere]
     after:
       ask: >-
         Classifier A has an AUC of 0.88, and classifier B of 0.83. Each gets the cutoff at which its
-        false positive rate is 0.02. There, A's sensitivity is 0.30. What can B's sensitivity be?
+        false positive rate is 0.02. There, A's sensitivity is 0.30. Kim guesses that B's is 0.20,
+        and Sam guesses 0.40. Whose guess could be true?
       options:
-        - ["About 0.83, since that is the area under its curve", AUC is a rate]
-        - ["Above or below 0.30, since the areas do not fix it", right]
-        - ["Somewhat below 0.30, since its curve has the smaller area", higher AUC wins everywhere]
+        - ["Nobody's: B's is about 0.83", AUC is a rate]
+        - ["Kim's or Sam's", right]
+        - ["Kim's, but not Sam's", higher AUC wins everywhere]
 
   - before:
       ask: >-

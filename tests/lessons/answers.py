@@ -1,7 +1,10 @@
 """Answer a lesson's boxes and exercises, rightly and wrongly. Each test_claims file calls these."""
 
 import ast
-from itertools import pairwise
+from itertools import combinations, pairwise
+from unittest.mock import patch
+
+from classroom.checks import exercises, functions
 
 from .lesson import has_tag, python_blocks, run_cell
 
@@ -25,6 +28,18 @@ def assert_boxes_judge_well(it):
                     assert not feedback.correct and advice in feedback.message, question.source
 
 
+def assert_mistakes_differ(function, reference, cases, mistakes):
+    """A check names the first mistake that fits, which is true only if no other gives the same."""
+    results = [
+        ([exercises._result(mistake, case) for case in cases], advice)
+        for mistake, advice in mistakes.items()
+    ]
+    # Some mistakes look at the student's variables, and give no result when all is well.
+    results = [(r, advice) for r, advice in results if not isinstance(r[0], bool | str | None)]
+    for (first, advice), (second, other) in combinations(results, 2):
+        assert advice == other or not exercises._same(first, second), (advice, other)
+
+
 def assert_exercises_judge_well(it, wrong_answers):
     """Each check waits for an answer, takes the worked one, and names each wrong one.
 
@@ -35,6 +50,8 @@ def assert_exercises_judge_well(it, wrong_answers):
     for name, exercise in it.exercises.items():
         feedback = it.value_of(exercise.check)
         assert feedback.correct, f"{name}: {feedback}"
+        with patch.object(functions, "check_cases", assert_mistakes_differ):
+            it.attempt(name, exercise.worked)
         feedback = it.attempt(name, exercise.starter.source)
         assert feedback.mistake == "unanswered", f"{name}: {feedback}"
         for right, wrong, advice in wrong_answers[name]:

@@ -106,6 +106,7 @@ def test_the_exercises():
         "walk": [
             ('"Pug"', '"Lab"', "changed places"),
             ("        points.append", "    points.append", "inside the loop"),
+            ("        points.append", "            points.append", "Only the labs"),
         ],
         "largest-lift": [
             ("scans.cutoffs[place]", "place", "the place"),

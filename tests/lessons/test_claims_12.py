@@ -127,6 +127,10 @@ def test_the_exercises():
         "own-fit": [
             ("score(my_X_valid, my_y_valid", "score(my_X_train, my_y_train", "training set"),
             ("score(my_X_valid, my_y_valid", "score(my_X_test, my_y_test", "test set"),
+            ("my_model.score(my_X_valid", "model.score(X_valid", "our result"),
+            ("(my_X_", "(X_", "four columns"),
+            ("my_X_train, my_y_train", "my_X_valid, my_y_valid", "fit on the validation set"),
+            ("my_model = ", "model = my_model = ", "our model again"),
         ],
         "own-baseline": [
             ("X_valid, chinstrap_valid", "X_train, chinstrap_train", "training set"),

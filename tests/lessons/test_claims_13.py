@@ -83,7 +83,10 @@ def test_the_exercises():
     wrong_answers = {
         "other-metric": [(', scoring="f1"', "", "accuracies"), ("cv=folds, ", "", "other folds")],
         "own-loop": [("X_train[train], y_train[train]", "X_train, y_train", "leaks")],
-        "own-search": [("tree_search.fit(X_train, y_train)", "", "has not run")],
+        "own-search": [
+            ("tree_search.fit(X_train, y_train)", "", "has not run"),
+            ("random_state=0", "random_state=3", "random_state=0"),
+        ],
         "best-f1": [
             ("thresholds[np.nanargmax(f1[:-1])]", "f1.max()", "the best F1"),
             ("thresholds[np.nanargmax(f1[:-1])]", "f1.argmax()", "position"),

@@ -56,7 +56,14 @@ def test_a_cell_that_holds_both_the_code_and_its_check_is_judged(run):
 
 
 def test_a_check_may_be_the_first_cell(run):
-    assert run(CHECK).mistake == "unanswered"
+    reply = run(CHECK)
+    assert reply.mistake == "unanswered" and "Run your exercise's cell" in reply.message
+
+
+def test_a_check_that_builds_on_a_skipped_exercise_says_so():
+    scores = ...
+    reply = cr.check_function(lambda: 0.5, lambda: max(scores), cases=[()])
+    assert "exercises above" in reply.message
 
 
 def test_a_check_needs_no_ipython(monkeypatch):
