@@ -47,6 +47,12 @@ class Cell(NamedTuple):
     id: str = ""
     attachments: Any = None  # pasted pictures
     outputs: Sequence[dict[str, Any]] = ()  # as the student saved them
+    was_run: bool = False
+
+    @property
+    def ran_well(self) -> bool:
+        """On the student's own computer."""
+        return self.was_run and not any("ename" in output for output in self.outputs)
 
 
 class HandedIn(NamedTuple):
@@ -154,6 +160,7 @@ def read_cells(content: bytes) -> list[Cell] | None:
                 str(cell.get("id") or (cell.get("metadata") or {}).get("id") or ""),  # or Colab's
                 cell.get("attachments"),
                 [output for output in cell.get("outputs") or [] if isinstance(output, dict)],
+                bool(cell.get("execution_count")),
             )
             for cell in json.loads(content)["cells"]
         ]

@@ -2,6 +2,7 @@
 
 import builtins
 import re
+from collections import defaultdict
 from itertools import takewhile
 
 from nbgrader.utils import is_solution, is_task
@@ -29,7 +30,13 @@ class Diagnosis:
         self.given = {s.place: r for s, r in ran if s.place is not None and s.do != "test"}
         # An error that the student saw as well is not the grader's doing.
         self.seen = {str(out.get("evalue")) for cell in layout.cells for out in cell.outputs}
+        # Versions differ in too many ways to list. These errors come of editing after a run.
+        for index, report in self.by_index.items():
+            is_edit = re.fullmatch("(Name|Syntax|Indentation)Error", report.error_type)
+            if report.mistake == "raised" and layout.cells[index].ran_well and not is_edit:
+                report.lacks = report.lacks or report.error
         self.found = Scored(GRADED, student.student_id, notes=[*layout.notes])
+        self.doubted: dict[str, list[str]] = defaultdict(list)  # the tests, by their doubt
 
     def scored(self) -> Scored:
         asked: list[int] = []  # the answers that the next test is about
@@ -42,6 +49,7 @@ class Diagnosis:
                 self.found.parts[name_of(cell)], tested = self._test_part(place, code), True
             elif is_scored(cell):
                 self.found.parts[name_of(cell)] = self._manual_part(place)
+        self.found.doubts = [f"{', '.join(tests)}: {why}" for why, tests in self.doubted.items()]
         self.found.work = self._work()
         causes = {name_of(self.cells[p]): self._unready(p) for p in self.layout.answers}
         self.found.unready = {name: cause for name, cause in causes.items() if cause}
@@ -83,15 +91,17 @@ class Diagnosis:
         verdict, name = self.verdicts[place], name_of(self.cells[place])
         for variable in verdict.two_values:
             if not self._is_reused(variable, place):
-                self.found.doubts.append(f"{name}: {variable} is right at first, but ends up wrong")
+                self.doubted[f"{variable} is right at first, but ends up wrong"].append(name)
         if verdict.score >= self.cells[place].metadata.nbgrader.points:
             return Part(verdict.score)
         own = {variable for answer in asked for variable in self.names.answered[answer]}
         indices = self._cells_that_answer(asked, own & verdict.values.keys() or own)
         errors = [self.by_index[index] for index in indices if self.by_index[index].error]
         mistake, advice = self._explain(verdict, own, errors, has_written=bool(indices))
+        if verdict.last_call and verdict.last_call.error and place in self.given:
+            errors.append(self.given[place])  # the test's visible example, which the student ran
         if doubt := self._doubt(verdict, mistake, errors, asked):
-            self.found.doubts.append(f"{name}: {doubt}")
+            self.doubted[doubt].append(name)
         causes = [report.error for report in [*self.by_index.values(), verdict.report]]
         causes = [self._opaque(verdict), *causes, f"it gives {verdict.score:g} points"]
         self.found.failures[name] = next(filter(None, causes))
@@ -161,8 +171,8 @@ class Diagnosis:
             reports += self.by_index.values()  # an earlier cell may have failed to set that name
         if lacks := [r.lacks for r in reports if r.lacks and r.lacks not in self.seen]:
             return (
-                f"the code needs something that the grader lacks ({lacks[0][:200]}). If that is a "
-                "package or a version of one, install it and grade again"
+                f"the code fails here, but may have worked for the student ({lacks[0][:200]}). If "
+                "it needs a package, install that and grade again"
             )
         if mistake in STOPPED:
             return f"the code was stopped ({mistake.replace('_', ' ')})"
@@ -192,7 +202,8 @@ class Diagnosis:
         work = Work()
         for place, cell in enumerate(self.cells):
             if answer := self.layout.answers.get(place):
-                working = self.layout.working(place)
+                indices = self._cells_that_answer([place], self.names.answered[place])
+                working = [i for i in dict.fromkeys(indices) if i not in answer.indices]
                 text = "\n\n".join([answer.text, *(self.layout.cells[i].source for i in working)])
                 work.answers[name_of(cell)] = PICTURE.sub(
                     "[A picture, which is in the notebook.]", text

@@ -4,7 +4,7 @@ import io
 import re
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from numbers import Real
 from types import ModuleType
 from typing import Any
@@ -20,6 +20,8 @@ from classroom.marking import Mistake
 from .messages import KEPT_CHARACTERS, Report
 
 MAX_OUTPUT = 1_000_000  # characters that a cell may print
+# NumPy's words for np.NaN, Python 3.11's for a later f-string, and a sum with a failed import.
+NOT_HERE = re.compile("was removed in|^f-string|_MissingPackage")
 
 
 class Flood(BaseException):
@@ -59,6 +61,12 @@ class LastValue(DisplayHook):
 class Shell(InteractiveShell):
     def enable_gui(self, gui: object = None) -> None:
         """There is no event loop, but `%matplotlib inline` must not fail."""
+
+    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
+        """A magic that only sets up the student's editor must not cost the lines below it."""
+        is_setup = magic_name in ("matplotlib", "load_ext", "reload_ext")
+        with suppress(Exception) if is_setup else nullcontext():
+            return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         """Errors are reported by name and line. IPython takes long over a traceback."""
@@ -120,7 +128,7 @@ def describe(error: BaseException, report: Report) -> None:
     report.error_type = next(
         kind.__name__ for kind in type(error).__mro__ if kind.__module__ == "builtins"
     )
-    report.lacks = message if _may_work_elsewhere(error) else ""
+    report.lacks = message if _may_work_elsewhere(error, message) else ""
     if isinstance(error, Mistake):
         report.mistake, report.advice = error.name, error.advice
     elif isinstance(error, Flood):
@@ -131,12 +139,13 @@ def describe(error: BaseException, report: Report) -> None:
         report.mistake = "raised"
 
 
-def _may_work_elsewhere(error: BaseException) -> bool:
-    """A package, file or network that is not here, or a name that another version has."""
+def _may_work_elsewhere(error: BaseException, message: str) -> bool:
+    """A package, file or network that is not here, or code that another version accepts."""
     if isinstance(error, AttributeError):
         library = type(error.obj).__module__.partition(".")[0]
-        return isinstance(error.obj, ModuleType) or library in ("numpy", "pandas")
-    return isinstance(error, ImportError | OSError)
+        if isinstance(error.obj, ModuleType) or library in ("numpy", "pandas"):
+            return True
+    return isinstance(error, ImportError | OSError) or bool(NOT_HERE.search(message))
 
 
 def places(error: BaseException) -> list[tuple[int, int]]:

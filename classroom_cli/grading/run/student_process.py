@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import sys
 from copy import copy
 from typing import Any
@@ -34,7 +35,10 @@ class Student(Kernel):
         if pandas := sys.modules.get("pandas"):
             for option, value in WHOLE_TABLES.items():
                 pandas.set_option(f"display.{option}", value)
-        return super().run(source, step)
+        report = super().run(source, step)
+        if report.error and self.shell.last_execution_result.error_before_exec:
+            super().run(_statements_above(source, report.line), step)
+        return report
 
     def given(self, source: str, step: int) -> Report:
         """Run a given cell that the student has left as it was."""
@@ -91,6 +95,13 @@ class Student(Kernel):
                 return number
         self.functions.append(function)
         return len(self.functions) - 1
+
+
+def _statements_above(source: str, line: int) -> str:
+    """Python runs none of a cell with a slip such as `rate = 85%`, but its other answers count."""
+    lines = re.sub(r"\A\s*\n", "", source).split("\n")[:line]  # IPython drops blank first lines
+    starts = [n for n, text in enumerate(lines) if re.match(r"[^\s#]", text)]
+    return "\n".join(lines[: max(starts, default=0)])
 
 
 def _as_table(matrix: ConfusionMatrix, printer: Any, _: bool) -> None:

@@ -40,6 +40,11 @@ FIRST_ANSWERS = {
         "import absent as s, math\nfrom google.colab import drive\nppv = math.sqrt(0.5625)",
         "3",
     ),
+    "editor-magics": ("%load_ext absent\n%matplotlib absent\nppv = 0.75", "3"),
+    "timed-in-a-function": ("def f(x):\n    y = %time x / 80\n    return y\nppv = f(60)", "3"),
+    "syntax-after": ("ppv = 0.75\nnpv = 82%", "3"),
+    "bracket-after": ("ppv = (60\n  / 80)\nif ppv:\n    print((ppv)\nnpv =", "3"),
+    "run-only-once": ("ppv = globals().get('ppv', 0) + 0.75\neval('1 +')", "3"),
     "decimal-comma": ("ppv = 0,75", "3"),
     "comma-and-zero": ("half = 0,05 * 10\nppv = half + 0,25  # by hand", "3"),
     "wrong-comma": ("ppv = 0,857", "2"),
@@ -67,6 +72,8 @@ DOUBTFUL_ANSWERS = {
         "No module named 'no_such_package'",
     ),
     "version": ("import numpy as np\nppv = np.gone(60, 80)", "has no attribute 'gone'"),
+    "removed": ("import numpy as np\nppv = np.round_(0.75, 3)", "was removed in"),
+    "constant": ("from absent import three\nppv = three / 4", "may have worked"),
     "own-file": ("ppv = float(open('mine.txt').read())", "mine.txt"),
     "own-class": ("ppv = object()", "not plain data"),
 }
@@ -140,7 +147,17 @@ def edited_notebooks(master):
 
     work = answer(solved(master, "saw-the-error"), "a", "import math\nppv = math.sqr(2)")
     error = {"ename": "AttributeError", "evalue": "module 'math' has no attribute 'sqr'"}
-    cell_of(work, "a").outputs = [new_output("error", traceback=[], **error)]
+    cell_of(work, "a").update(
+        execution_count=3, outputs=[new_output("error", traceback=[], **error)]
+    )
+    yield work, "2"
+
+    work = answer(solved(master, "ran-for-them"), "a", "ppv = round(0.75, places=3)")
+    cell_of(work, "a").execution_count = 3
+    yield work, "2"
+
+    work = answer(solved(master, "edited-after-running"), "a", "ppv = tq / 80")
+    cell_of(work, "a").execution_count = 3
     yield work, "2"
 
     work = answer(solved(master, "package-above"), "a", "ppv = share")
@@ -246,7 +263,13 @@ def test_an_edited_notebook_gets_what_its_answers_deserve(batch, rows):
     assert {file: rows[file]["auto_score"] for file in batch[2]} == batch[2]
     assert "a is duplicated" in rows["duplicates.ipynb"]["notes"]
     held = {file.removesuffix(".ipynb") for file in batch[2] if rows[file]["status"] == "check"}
-    assert held == {"reuses-names", "slow-function", "package-above", "function-of-another-version"}
+    assert held == {
+        "reuses-names",
+        "slow-function",
+        "package-above",
+        "function-of-another-version",
+        "ran-for-them",
+    }
 
 
 @pytest.mark.parametrize("name", DOUBTFUL_ANSWERS)
@@ -322,7 +345,7 @@ def test_the_report_counts_every_success_and_every_loss(batch, rows):
         ("wrong-comma", ["ppv = 0,857", "sensitivity"]),
         ("printed", ["ppv is None"]),
         ("prints", ["prints its result, but returns nothing"]),
-        ("wrong-in-a-new-cell", ["Check your counts"]),
+        ("wrong-in-a-new-cell", ["ppv = 0.123", "Check your counts"]),
         ("bad-function", ["Your function stopped with KeyError in line 3: return {}[x]"]),
         ("blank", ["There is no answer here", "0 of 7 points"]),
         ("writes-below", ["My essay is", "down here.", "not marked yet"]),

@@ -3,7 +3,9 @@
 import sys
 import threading
 import time
+from copy import deepcopy
 
+import nbformat
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
@@ -24,6 +26,19 @@ def test_a_test_that_ends_in_a_number_gives_that_many_points_within_its_range(tm
     given = {"0.5": 0.5, "np.float64(1.5)": 1.5, "1": 1, "0": 0, "-3": 0, "7": 2}
     given |= {"float('nan')": 0, "float('-inf')": 0, "-10**400": 0}
     assert points(master, *(f"x = {x}" for x in given)) == [[got] for got in given.values()]
+
+
+def test_a_function_whose_example_ran_for_the_student_is_held_with_one_reason(tmp_path):
+    master = master_of(tmp_path, "def f(x): return x", "assert f(1) == 1", "assert f(2) == 2")
+    notebook = nbformat.read(master, as_version=4)
+    for cell in notebook.cells[-2:]:
+        cell.source = f"f(0)\n{cell.source}"
+    unrun = answer(only_an_id(save(notebook, master), "ada"), "a", "def f(x): return {}[x]")
+    ran = deepcopy(unrun)
+    for cell in ran.cells:
+        cell.execution_count = 1
+    no_doubts, (doubt,) = (scored.doubts for scored in score(master, unrun, ran))
+    assert no_doubts == [] and doubt.startswith("t0, t1: the code fails here")
 
 
 def test_a_function_behaves_as_if_it_were_in_the_tests_process(tmp_path):
