@@ -13,6 +13,7 @@ from itertools import takewhile
 
 from nbgrader.utils import is_solution, is_task
 
+from classroom_cli.colab import DATA_CELL, INSTALL_CELL
 from classroom_cli.grading.master.last_cell import without_check
 from classroom_cli.grading.master.master_notebook import (
     Master,
@@ -28,6 +29,7 @@ from .submissions import MAX_BYTES, MAX_CELLS, NOT_A_NOTEBOOK, Cell
 # A student may go on writing on the marker's own line.
 MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[*: \t]*", re.M)
 STUBS = re.compile(r"Write your answer here\.|YOUR ANSWER HERE")
+PROSE = re.compile(r"\b(?:\w+[,.]? ){5}\w+")
 
 
 @dataclass(frozen=True)
@@ -199,13 +201,20 @@ class Layout:
         texts |= {i: cells[i].source for i in beside if self._is_own_text(i)}
         code = [i for i in beside if cells[i].kind == "code"]
         texts |= {
-            i: cells[i].source for i in code if not texts or re.search('#|"""', cells[i].source)
+            i: cells[i].source for i in code if not texts or re.search("[#\"']", cells[i].source)
         }
         if texts:
             whole = "\n\n".join(dict.fromkeys(texts[index] for index in sorted(texts)))
             return Answer(whole, "answered", sorted(texts))
-        wrote_elsewhere = self.typed_into or any(map(self._is_own_text, range(len(cells))))
-        return Answer("", "missing" if wrote_elsewhere else "blank", [*copies])
+        return Answer("", "missing" if self._has_own_prose() else "blank", [*copies])
+
+    def _has_own_prose(self) -> bool:
+        """Anywhere, even in a comment or a string among code."""
+        if self.typed_into or any(map(self._is_own_text, range(len(self.cells)))):
+            return True
+        given = "".join([INSTALL_CELL, DATA_CELL, *(cell.source for cell in self.master.cells)])
+        code = "\n".join(cell.source for cell in self.cells if cell.kind == "code")
+        return any(words not in given for words in PROSE.findall(code))
 
     def _is_own_text(self, index: int) -> bool:
         """The kit numbers its cells, as in hw1-07. An editor gives a new cell a random id."""

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from classroom_cli.colab import INSTALL_CELL
 from classroom_cli.grading.intake.cell_matching import Layout
 from classroom_cli.grading.master.handout import handout
 from classroom_cli.grading.master.master_notebook import name_of, read_master
@@ -61,6 +62,10 @@ WAYS = {
     ),
     "over the question": lambda cells, at: cells[at - 1].update(source="Because few are sick."),
     "in comments": lambda cells, at: cells.insert(at + 1, new_code_cell("# Because few are sick")),
+    "goes on in a print": lambda cells, at: (
+        rewrite(cells[at], STUB, "Because"),
+        cells.insert(at + 1, new_code_cell("print('few are sick')")),
+    ),
     "in two copies": lambda cells, at: (
         cells.insert(at, deepcopy(cells[at])),
         rewrite(cells[at], STUB, "Because"),
@@ -89,6 +94,21 @@ def test_an_essay_is_blank_only_if_the_student_wrote_nothing(keeps_metadata, tmp
     text = kit_master("hw1").read_text("utf-8").replace("Reply to the manager in", "Answer her in")
     reworded = read_master(save(nbformat.reads(text, as_version=4), tmp_path / "hw1.ipynb"))
     assert essay(lambda *_: None, keeps_metadata, reworded).state == "blank"
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("code", "state"),
+    [
+        ("x = 1  # 9. Because very few of them are sick", "missing"),
+        ("q9 = 'Because very few of them are sick'", "missing"),
+        ("x = 1  # true positives", "blank"),
+        (INSTALL_CELL.format(requirement="git+https://example.edu/kit"), "blank"),
+    ],
+)
+def test_prose_among_code_goes_to_a_marker(keeps_metadata, code, state):
+    found = essay(lambda cells, _: cells.insert(3, new_code_cell(code)), keeps_metadata)
+    assert found.state == state
 
 
 def test_the_work_page_has_pictures_and_maths_and_nothing_that_runs_or_loads(
