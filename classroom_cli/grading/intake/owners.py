@@ -10,7 +10,7 @@ from classroom_cli.grading.records import Record
 from .choices import Choice
 from .roster import Person, Roster, comparable
 from .roster_lookup import RosterLookup, spellings
-from .senders import MOODLE, Sender, attempt_of
+from .senders import MOODLE, Sender, attempt_of, original_name
 from .submissions import NOT_A_NOTEBOOK
 
 
@@ -180,7 +180,7 @@ class Credit:
                 continue
             file = f"{other.files[0]} ({other.key})"
             ours, theirs = self.answers_in(counting).items(), self.answers_in(other).items()
-            is_rival = _time(other) == _time(counting) and not theirs <= ours
+            is_rival = _came_together(other, counting) and not theirs <= ours
             is_open = other in current and not (chosen or counting.problem)
             if is_open and (is_rival or len(theirs) > len(ours)):
                 student.doubts.append(f"{file} has other answers, and may be the one meant")
@@ -242,6 +242,12 @@ def _without_namesakes(people: dict[tuple[str, str], Person]) -> dict[tuple[str,
 
 def _time(record: Record) -> tuple[float, int]:
     return attempt_of(record.sender), record.run
+
+
+def _came_together(one: Record, other: Record) -> bool:
+    """Canvas numbers each file of a submission. There, only a namesake is a later attempt."""
+    are_two_uploads = original_name(one.sender) != original_name(other.sender)
+    return _time(one) == _time(other) or (one.run == other.run and are_two_uploads)
 
 
 def _is_attachment(record: Record) -> bool:

@@ -34,6 +34,12 @@ def attempt_of(sender: Sender | None) -> float:
     return sender.attempt if sender else -1
 
 
+def original_name(sender: Sender | None) -> str:
+    """What the student called a file on Canvas, which adds -1 or -2 if it comes again."""
+    match = CANVAS_NAME.fullmatch(sender.download) if sender else None
+    return re.sub(r"(-\d+)*\.\w+$", "", match[5]) if match else ""
+
+
 class Senders:
     """Reads a whole download's names, since one alone may look like Canvas's by chance."""
 

@@ -90,6 +90,18 @@ def test_an_answered_notebook_beats_a_blank_one_and_two_answered_are_held(
     assert by_id(upload.parent)["s002"]["status"] == "check"
 
 
+@pytest.mark.parametrize(("second", "totals"), [("draft.ipynb", {}), ("quiz-1.ipynb", {"ada": 7})])
+def test_two_files_of_one_canvas_submission_are_held_but_a_resubmission_is_not(
+    master, run, second, totals
+):
+    site = Canvas()
+    files = {
+        site.file("ada"): work(master, "s001", a="ppv = 0"),
+        site.file("ada", original=second): work(master, "s001"),
+    }
+    assert site.take_grades(run(files, site.roster()) / "gradebook.csv") == totals
+
+
 def worksheet(header, *rows):
     return "\n".join([header, *(f"{row},,3.00,Yes,-,-,Old comment" for row in rows)])
 
