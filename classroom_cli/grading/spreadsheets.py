@@ -93,7 +93,7 @@ def read_own_table(path: Path, columns: list[str], needed: list[str]) -> list[Ro
 def as_number(text: str) -> float | None:
     """A plain number, with a point or a comma before its decimals."""
     text = re.sub("^[−–]", "-", text).replace(",", ".")
-    is_number = re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(E[+-]\d\d)?", text, re.ASCII)
+    is_number = re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([Ee][+-]?\d\d?)?", text, re.ASCII)
     return float(text) if is_number else None
 
 

@@ -1,7 +1,9 @@
 """choices.csv, in which the instructor says whose a file is and which file counts."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from classroom_cli.grading.records import Record
 from classroom_cli.grading.spreadsheets import read_own_table
@@ -18,11 +20,20 @@ class Choice:
 def read_choices(path: Path, known: list[Record]) -> dict[str, Choice]:
     """By the record's key."""
     choices: dict[str, Choice] = {}
+    by_name = defaultdict(list)
+    for record in known:
+        for name in {record.key, *record.files}:  # a Mac stores é as two characters
+            by_name[normalize("NFC", name)].append(record)
     for row in read_own_table(path, ["file", "student_id", "counts"], ["file"]):
         where, file, counts = row.where, row.get("file"), row.get("counts")
-        meant = [record for record in known if file in (record.key, *record.files)]
+        meant = by_name[normalize("NFC", file)]
         if not meant:
             raise ValueError(f"{where}: no file has the name or key {file!r}. See report.html.")
+        if not counts and {text.lower() for text in [*row.cells.values(), *row.beyond]} & {
+            "yes",
+            "no",
+        }:
+            raise ValueError(f"{where}: yes or no goes under counts, as in {file},,yes")
         if counts.lower() not in COUNTS:
             raise ValueError(f"{where}: under counts, write yes, no or nothing, not {counts!r}.")
         if counts and len(meant) > 1:

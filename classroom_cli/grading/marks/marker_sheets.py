@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from itertools import count
+from itertools import combinations, count
 from pathlib import Path
 
 from classroom_cli.files import write_whole
@@ -44,9 +44,11 @@ def read_all_marks(folder: GradingFolder, credit: Credit) -> list[Entry]:
 
 
 def _read(path: Path, master: Master, credit: Credit) -> list[Entry]:
-    if not (tables := read_tables(path, ["mark", "code"])):
+    # Any two will do, so that a sheet with a renamed column is not passed over.
+    tables = read_tables(path, *combinations(["mark", "code", "comment"], 2))
+    if not tables or not all(table.column("mark") and table.column("code") for table in tables):
         raise ValueError(
-            f"{path} has no columns called mark and code. A marker's sheet is a copy of "
+            f"{path} needs the columns mark and code on every sheet. A marker's file is a copy of "
             "essays.xlsx, or one of its sheets saved as CSV."
         )
     essays = {i.name: i.points for q in master.questions for i in q.items if not i.automatic}

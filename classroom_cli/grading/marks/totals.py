@@ -115,6 +115,10 @@ class Result:
             self.doubts.append(
                 f"{said}, but its test gives {own:g}. If it is out of date, delete it"
             )
+        elif not line.key and line.points > item.points:
+            self.doubts.append(
+                f"{said}, but it has only {item.points:g}. If that is a slip, fix it"
+            )
         elif not line.key and line.points != own and self._was_answered_twice(item):
             self.doubts.append(f"{said}, and may be about another file's answer. If so, delete it")
         self.scores[item.name], self.by_hand[item.name] = line.points, line.reason

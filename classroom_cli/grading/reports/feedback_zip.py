@@ -25,11 +25,11 @@ def write_feedback(folder: GradingFolder, results: list[Result], gradebook: Grad
         for name, group in readers.items():
             pages = [_write_page(folder, result, gradebook) for result in group]
             ready = [result for result in group if not gradebook.why_left_out(result)]
-            if not isinstance(name, str) or not pages[0]:
+            if not isinstance(name, str) or not group[0].graded:
                 missing |= dict.fromkeys(ready, "no graded upload of their own")
             elif ready != group or len({page and str(page.blocks) for page in pages}) > 1:
                 missing |= dict.fromkeys(ready, "their group's results differ")
-            else:
+            elif pages[0]:
                 archive.writestr(name, _for_platform(name, pages[0]))
     if archive.namelist():
         write_whole(folder.path / "upload" / "feedback.zip", content.getvalue())

@@ -82,7 +82,7 @@ def test_a_bad_mark_is_an_error_with_its_row_and_the_sheet_is_not_kept(course, o
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("id,mark\nada,3\n", "no columns called mark and code"),
+        ("id,mark\nada,3\n", "needs the columns mark and code"),
         ("mark,code\n3,x/y/essay\n", "line 2: the code 'x/y/essay' names no student"),
         ("mark,code,student\n\n3,x/y/q9,ada\n", "line 3: the code 'x/y/q9' names no essay"),
     ],
@@ -90,6 +90,40 @@ def test_a_bad_mark_is_an_error_with_its_row_and_the_sheet_is_not_kept(course, o
 def test_a_sheet_of_something_else(course, text, message):
     with pytest.raises(ValueError, match=message):
         totals(course, write_files(course, {"odd.csv": text}) / "odd.csv")
+
+
+def test_a_sheet_with_a_renamed_column_is_not_passed_over(course, out):
+    book = openpyxl.load_workbook(fill_in(out, course / "sam.xlsx", {"ada": 1}))
+    book.copy_worksheet(book.active)["B4"] = "Sam's mark"
+    book.save(course / "sam.xlsx")
+    with pytest.raises(ValueError, match="mark and code on every sheet"):
+        totals(course, course / "sam.xlsx")
+
+
+def test_a_mark_in_scientific_notation(course, out):
+    marks = {"ada": "2.5E+00", "bo": "2,50E+00", "cy": "25e-1"}
+    assert totals(course, fill_in(out, course / "sam.csv", marks)) == ["5.5", "5.5", "5.5", ""]
+
+
+@pytest.mark.parametrize("line", ["ada.ipynb,yes", "ada.ipynb,,,No"])
+def test_a_choice_in_the_wrong_column_is_an_error(course, out, line):
+    (out / "choices.csv").write_text(f"file,student_id,counts\n{line}")
+    with pytest.raises(ValueError, match="line 2: yes or no goes under counts"):
+        totals(course)
+
+
+def test_a_choice_finds_a_file_that_a_mac_named(course, out):
+    (course / "in/ada.ipynb").rename(course / "in/Zoe\u0308.ipynb")
+    (out / "choices.csv").write_text("file,student_id,counts\nZo\xeb.ipynb,zoe,", "utf-8")
+    totals(course)
+    assert by_id(out)["zoe"]["typed_id"] == "ada"
+
+
+def test_a_part_above_its_points_is_held_until_it_is_released(course, out):
+    adjust(out, "ada,essay,35,")
+    assert totals(course)[0] == "check"
+    release(out, by_id(out)["ada"]["key"])
+    assert totals(course)[0] == "38"
 
 
 def test_markers_who_differ_hold_a_student_back_and_the_files_decide(course, out):
