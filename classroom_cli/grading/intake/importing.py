@@ -41,6 +41,7 @@ def take_in(
         record.batch, record.problem = batch, problem_with(folder.master, file.content, cells)
         present[record.key] = record
         folder.save(record)
+    _restore(folder, present, batch, run)
     unsent = [r for r in folder.records.values() if r.files and not (r.sender or r.replaced_by)]
     absent = [record for record in unsent if record.key not in present]
     _link_corrected_ids(folder, absent, [r for r in unsent if r.run == run], roster)
@@ -49,6 +50,16 @@ def take_in(
         if is_stray and record.batch == batch and not record.replaced_by:
             record.files = []  # it was deleted, so it no longer has a row
         folder.save(record)
+
+
+def _restore(folder: GradingFolder, present: dict[str, Record], batch: str, run: int) -> None:
+    """An earlier file that is put back in place of a later one counts as new."""
+    gone = [r for r in folder.files if r.batch == batch and r.key not in present]
+    last_run = {r.files[0]: r.run for r in sorted(gone, key=lambda r: r.run)}
+    for record in present.values():
+        if last_run.get(record.files[0], 0) > record.run:
+            record.run, record.replaced_by = run, ""
+            folder.save(record)
 
 
 def _known(copies: list[Record], file: HandedIn) -> Record | None:

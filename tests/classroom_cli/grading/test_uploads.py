@@ -102,6 +102,19 @@ def test_two_files_of_one_canvas_submission_are_held_but_a_resubmission_is_not(
     assert site.take_grades(run(files, site.roster()) / "gradebook.csv") == totals
 
 
+@pytest.mark.parametrize("name", ["ada.ipynb", Moodle().file("ada")])
+def test_a_file_that_is_put_back_counts_again_but_not_one_in_an_old_download(
+    master, run, tmp_path, name
+):
+    site, first = Moodle(), {name: work(master, "s001")}
+    second = {name: work(master, "s001", a="ppv = 0")}
+    for files, total in (first, 7), (second, 4.67), (first, 7), (first, 7), (second, 4.67):
+        upload = run(files, site.roster())
+        assert site.take_grades(upload / "gradebook.csv") == {"ada": total}
+    grade(master, write_files(tmp_path / "old.zip", first), upload.parent, tmp_path / "class.csv")
+    assert site.take_grades(upload / "gradebook.csv") == {"ada": 4.67}
+
+
 def worksheet(header, *rows):
     return "\n".join([header, *(f"{row},,3.00,Yes,-,-,Old comment" for row in rows)])
 
@@ -122,7 +135,7 @@ GERMAN = (
         (f"ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,{GERMAN}", "Bewertung"),
     ],
 )
-def test_each_member_of_a_moodle_group_is_credited(master, run, header, column):
+def test_each_member_of_a_moodle_group_is_credited(master, run, header, column, capsys):
     people = [(1, "Ada L", "Red_team"), (2, "Bo O", "Red_team"), (3, "Cy N", "Blue")]
     rows = [f"Participant {n},{name},s00{n}@x.edu,Submitted,{group}" for n, name, group in people]
     files = {"Red team_3_assignsubmission_file/quiz.ipynb": work(master, "s002")}
@@ -134,6 +147,9 @@ def test_each_member_of_a_moodle_group_is_credited(master, run, header, column):
         assert archive.namelist() == ["Red team_3_assignsubmission_file_/feedback.html"]
     adjust(upload.parent, "s001,,-1,For Ada alone")
     assert not (run(files, worksheet(header, *rows), column=column) / "feedback.zip").exists()
+    adjust(upload.parent, "s001,double,1,Held back")
+    run(files, worksheet(header, *rows), column=column)
+    assert "(their group's results differ): s002" in capsys.readouterr().out
 
 
 def test_moodles_anonymous_marking(master, run):
