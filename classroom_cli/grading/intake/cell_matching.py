@@ -29,6 +29,7 @@ from .submissions import MAX_BYTES, MAX_CELLS, NOT_A_NOTEBOOK, Cell
 # A student may go on writing on the marker's own line.
 MARKER = re.compile(r"^[#* \t]*Answer: *([\w-]+)[*: \t]*", re.M)
 STUBS = re.compile(r"Write your answer here\.|YOUR ANSWER HERE")
+REMARK = re.compile(r"#|\"{3}|'{3}|[\"'][\w,]+ \w+ \w+")  # a comment, or a string of several words
 PROSE = re.compile(r"\b(?:\w+[,.]? ){5}\w+")
 
 
@@ -200,9 +201,7 @@ class Layout:
         beside = [i for index in copies for way in (1, -1) for i in self._own_cells(index, way)]
         texts |= {i: cells[i].source for i in beside if self._is_own_text(i)}
         code = [i for i in beside if cells[i].kind == "code"]
-        texts |= {
-            i: cells[i].source for i in code if not texts or re.search("[#\"']", cells[i].source)
-        }
+        texts |= {i: cells[i].source for i in code if not texts or REMARK.search(cells[i].source)}
         if texts:
             whole = "\n\n".join(dict.fromkeys(texts[index] for index in sorted(texts)))
             return Answer(whole, "answered", sorted(texts))

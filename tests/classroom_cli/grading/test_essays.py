@@ -111,6 +111,14 @@ def test_prose_among_code_goes_to_a_marker(keeps_metadata, code, state):
     assert found.state == state
 
 
+def test_scratch_code_beside_an_essay_is_no_part_of_it():
+    def edit(cells, at):
+        rewrite(cells[at], STUB, "Because")
+        cells.insert(at + 1, new_code_cell("cr.load('dogs')"))
+
+    assert essay(edit, True).text == "Because"
+
+
 def test_the_work_page_has_pictures_and_maths_and_nothing_that_runs_or_loads(
     master, tmp_path, quick
 ):
