@@ -80,11 +80,8 @@ def _find_table(path: Path) -> Table:
 
 def _is_canvas(table: Table) -> bool:
     named = table.column("Student") or table.column("LastName")
-    return bool(named and table.column("ID") and (table.column("Section") or _has_sis(table)))
-
-
-def _has_sis(table: Table) -> bool:
-    return bool(table.column("SIS User ID") or table.column("SIS Login ID"))
+    has_more = any(map(table.column, ["Section", "SIS User ID", "SIS Login ID"]))
+    return bool(named and table.column("ID") and has_more)
 
 
 def _participants(table: Table) -> str | None:
@@ -109,9 +106,7 @@ def _person(table: Table, row: Row, columns: list[str], platform: str) -> Person
         ids = ids if platform_id else {}  # the rows above the students, such as Points Possible
     elif platform == MOODLE:
         platform_id = re.sub(r"\D", "", row.cells[column_of_numbers(table)])
-        if ids and not table.column(
-            "Identifier"
-        ):  # anonymous marking leaves out both ids and names
+        if ids and not table.column("Identifier"):  # anonymous marking has no ids and no names
             name = row.cells.get(table.columns[1], "")
     return Person(name, ids, platform_id, row)
 

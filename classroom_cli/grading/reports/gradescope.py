@@ -122,8 +122,8 @@ def _test(question: Question, item: Item, scored: Scored) -> Json:
         return test | {"output": scored.work.answers.get(question.name) or "(blank)"}
     part, lines = scored.parts[item.name], []
     if part.score != item.points:
-        numbers = [scored.work.numbers.get(cell, "") for cell in item.numbers]
-        lines = [part.advice, *numbers, item.review and f"Review {item.review.replace('`', '')}"]
+        review = item.review and f"Review {item.review.replace('`', '')}"
+        lines = [part.advice, scored.work.shown_by(item.numbers), review]
     output = "\n\n".join(filter(None, lines))
     return test | {"score": part.score, "max_score": item.points, "output": output}
 
