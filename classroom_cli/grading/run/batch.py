@@ -21,7 +21,8 @@ def score_what_is_new(
 ) -> int:
     """Returns how many files were run. A score is kept until anything behind it changes."""
     settings, described = protection.settings, str(protection).partition("\n")[0]
-    packages = sorted(found.name for path in sys.path for found in Path(path).glob("*.*-info"))
+    # With their places, since the sandbox sees a package only in Python's own folders.
+    packages = sorted({str(found) for path in sys.path for found in Path(path).glob("*.*-info")})
     basis = digest(folder.master.digest, described, str(settings.limits), *packages)
     tasks: dict[str, tuple[Record, str]] = {}
     for student in students:

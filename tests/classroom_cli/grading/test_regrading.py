@@ -220,7 +220,9 @@ def test_a_new_package_has_the_work_graded_again(course, monkeypatch, capsys):
     again(course)
     monkeypatch.syspath_prepend(course / "packages")
     again(course)
-    assert re.findall(r"Checked (\d)", capsys.readouterr().out) == ["0", "1"]
+    monkeypatch.syspath_prepend((course / "packages").rename(course / "moved"))
+    again(course)
+    assert re.findall(r"Checked (\d)", capsys.readouterr().out) == ["0", "1", "1"]
 
 
 @pytest.mark.parametrize(
