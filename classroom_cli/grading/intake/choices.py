@@ -29,10 +29,8 @@ def read_choices(path: Path, known: list[Record]) -> dict[str, Choice]:
         meant = by_name[normalize("NFC", file)]
         if not meant:
             raise ValueError(f"{where}: no file has the name or key {file!r}. See report.html.")
-        if not counts and {text.lower() for text in [*row.cells.values(), *row.beyond]} & {
-            "yes",
-            "no",
-        }:
+        typed = {text.lower() for text in [*row.cells.values(), *row.beyond]}
+        if not counts and typed & {"yes", "no"}:
             raise ValueError(f"{where}: yes or no goes under counts, as in {file},,yes")
         if counts.lower() not in COUNTS:
             raise ValueError(f"{where}: under counts, write yes, no or nothing, not {counts!r}.")

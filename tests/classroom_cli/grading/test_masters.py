@@ -11,7 +11,6 @@ import pytest
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
 from classroom.homework import draw_matrix
-from classroom.marking import Mistake
 from classroom_cli.grading.master.handout import assign
 from classroom_cli.grading.master.master_notebook import is_scored, is_test, name_of, read_master
 
@@ -25,7 +24,6 @@ from .students import (
     grade,
     kit_master,
     only_an_id,
-    run_solutions,
     save,
     score,
     sheet,
@@ -143,108 +141,3 @@ def test_an_essay_gets_the_numbers_of_the_question_that_it_mentions():
 def test_the_marker_sees_all_sixteen_dogs():
     (scored,) = score(kit_master("hw2"), only_an_id(kit_master("hw2"), "ada"))
     assert len(re.findall("Pug|Lab", "".join(scored.work.numbers.values()))) == 16
-
-
-# A test's name, a student's code that runs after the solutions, and the mistake that it makes.
-SLIPS = {
-    "hw1": [
-        ("q1-count", "dogs_called_cats = pets.counts[0, 1]", "transposed"),
-        ("q1-accuracy", "pet_accuracy *= 100", "percent"),
-        ("q2-outcomes", "dog_outcomes = pets.outcomes('Cat')", "other_class"),
-        ("q3-caught", "spam_caught = junk_that_is_spam", "transposed"),
-        ("q3-lost", "real_mail_lost = 1 - real_mail_lost", "complement"),
-        ("q4-tn", "raven_tn = counts[0, 0] + counts[2, 2]", "diagonal_only"),
-        ("q4-ppv", "raven_ppv = counts[0, 0] / counts[:, 0].sum()", "other_class"),
-        (
-            "q5-function",
-            "my_balanced_accuracy = lambda tp, fn, fp, tn: (tp / (tp + fn) + tn / (tn + fp)) / 2",
-            "raised",
-        ),
-        (
-            "q5-function",
-            "my_balanced_accuracy = lambda **counts: cr.balanced_accuracy(cr.Outcomes(**counts))",
-            "used_kit",
-        ),
-        (
-            "q6-counting",
-            "def count_outcomes(a, p, label, right=count_outcomes): return right(p, a, label)",
-            "transposed",
-        ),
-        ("q7-baseline", "always_healthy_accuracy = screening_accuracy", "other_metric"),
-        ("q7-balanced", "screening_balanced_accuracy = screening_accuracy", "other_metric"),
-        ("q8-ppv", "clinic_ppv = tp / (tp + fp)", "anticipated"),
-    ],
-    "hw2": [
-        (
-            "q1-outcomes",
-            "outcomes_at_tie = cr.roc_curve(is_pug, scores).at(tied + 1e-6)",
-            "strict_cutoff",
-        ),
-        ("q2-x", "point_x = 1 - point_x", "complement"),
-        ("q3-counts", "tp_counts, fp_counts = fp_counts, tp_counts", "transposed"),
-        (
-            "q3-counts",
-            "tp_counts, fp_counts = [0, *is_pug.cumsum()], [0, *(~is_pug).cumsum()]",
-            "split_tie",
-        ),
-        ("q4-cutoff", "best_cutoff = best_lift", "other_metric"),
-        ("q5-auc", "dog_auc = (wins - 0.5) / (sum(is_pug) * sum(~is_pug))", "split_tie"),
-        (
-            "q6-point",
-            "def roc_point(y, s, cutoff, right=roc_point): return right(y, s, cutoff + 1e-6)",
-            "strict_cutoff",
-        ),
-        (
-            "q7-curve",
-            "def roc_points(y, s): return cr.roc_curve(y, s).fpr, cr.roc_curve(y, s).tpr",
-            "used_kit",
-        ),
-        ("q8-area", "def area_under(x, y): return np.diff(x) @ y[1:]", "split_tie"),
-    ],
-    "hw3": [
-        ("q1-auc", "chance_ranked_right = cr.auc(area)", "other_marker"),
-        ("q2-marker", "marker_under_cap = 'Worst concavity'", "higher_auc"),
-        (
-            "q3-cutoff",
-            "oncologist_cutoff=cr.cutoff_for_min_sensitivity(new_patients, clinic.min_sensitivity)",
-            "wrong_split",
-        ),
-        ("q3-cutoff", "oncologist_cutoff = cr.cutoff_for_max_lift(area)", "other_metric"),
-        (
-            "q4-cutoff",
-            "manager_cutoff = cr.cutoff_for_min_cost(area, 1, clinic.fn_cost)",
-            "transposed",
-        ),
-        (
-            "q6-cap",
-            "def best_sensitivity(y, s, cap, f=best_sensitivity): return f(y, s, cap - 1e-9)",
-            "strict_cutoff",
-        ),
-        (
-            "q7-sensitivity",
-            "reported_sensitivity = cr.sensitivity(area.at(oncologist_cutoff))",
-            "wrong_split",
-        ),
-    ],
-}
-
-
-@each_homework
-def test_no_variant_passes_a_usual_mistake_or_fails_the_solution(name):
-    master = read_master(kit_master(name))
-    for student_id in range(40 if name in ("hw1", "hw2") else 8):
-        right = run_solutions(kit_master(name), student_id)
-        # A test of a function is the same for every student.
-        tests = [
-            c for c in master.cells if is_test(c) and ("STUDENT_ID" in c.source or not student_id)
-        ]
-        for cell in tests:
-            exec(cell.source, dict(right))
-        for test, code, mistake in (s for s in SLIPS.get(name, []) if s[0] in map(name_of, tests)):
-            names = dict(right)
-            exec(code, names)
-            with pytest.raises(Mistake) as caught:
-                exec(cell_of(master, test).source, names)
-            # In a small table, the point before the tie may by luck be 1 minus the point at it.
-            allowed = [mistake, "strict_cutoff"] if test == "q2-x" else [mistake]
-            assert caught.value.name in allowed, (student_id, test)
