@@ -155,6 +155,12 @@ def open_tab(page, name):
     wait_for_the_kernel(page)
 
 
+def open_panel(page):
+    """A tab behind this one still counts as visible."""
+    panel = page.evaluate(f"{NOTEBOOK}.id")
+    return page.locator(f"[id='{panel}']")
+
+
 def cell_with_id(page, id):
     """Scrolled to, since JupyterLab may not draw a cell that is out of sight."""
     index = page.evaluate(
@@ -165,7 +171,7 @@ def cell_with_id(page, id):
         }}""",
         id,
     )
-    return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+    return open_panel(page).locator(f".jp-Cell[data-windowed-list-index='{index}']")
 
 
 def run_cells(page, ids):
@@ -212,8 +218,7 @@ def first_roc_explorer(page):
         arg={},
         polling=700,
     )
-    panel = page.evaluate(f"{NOTEBOOK}.id")  # a tab behind this one still counts as visible
-    return page.locator(f"[id='{panel}'] .cr-roc-explorer").first
+    return open_panel(page).locator(".cr-roc-explorer").first
 
 
 def python(page, expression, before=""):

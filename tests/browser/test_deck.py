@@ -7,7 +7,7 @@ from classroom_cli.lessons import slide_type
 from tests.classroom_cli.export.test_export import code, text
 
 from .hands import counts, drag
-from .lab import NOTEBOOK, open_tab
+from .lab import NOTEBOOK, open_panel, open_tab
 
 LESSON = "04_roc_curve.ipynb"
 VOTE = "<details><summary>Option</summary>\n\nIts reason\n\n</details>"
@@ -20,8 +20,7 @@ def press_to_reach(page, key, index):
 
 
 def present(page):
-    panel = page.evaluate(f"{NOTEBOOK}.id")
-    page.locator(f"[id='{panel}']").get_by_text("Present", exact=True).click()
+    open_panel(page).get_by_text("Present", exact=True).click()
 
 
 def leave(page):
