@@ -89,12 +89,14 @@ function render(view) {
     turnTo: (to) => store(model, "angle", to),
     startTurn() {
       earlier = ranking;
+      drawEarlier();
     },
   });
   const track = trackControl(() => fitted, { setCutoff, raiseBy }, draw);
   const square = squarePlot("ROC curve", () => {
     square.drawRocAxes();
-    drawCurves();
+    drawEarlier();
+    drawCurve();
     draw();
   });
   /** @param {Counts} counts */
@@ -107,8 +109,10 @@ function render(view) {
     svg("circle", { r: 17, class: "cr-reach" }),
     svg("circle", { r: 8, class: "cr-grip" }),
   );
-  const [curves, lift] = [svg("g"), svg("g")];
-  square.picture.append(curves, lift, point);
+  const shade = svg("polygon", { class: "cr-area" });
+  const [earlierCurve, curve] = [line([], "cr-earlier"), line([], "cr-curve")];
+  const [areas, lift] = [svg("g"), svg("g")];
+  square.picture.append(shade, earlierCurve, curve, areas, lift, point);
   drag(square.picture, point, ({ x, y }) =>
     goTo(least(ranking.steps.map(pointOf), ([px, py]) => (px - x) ** 2 + (py - y) ** 2)),
   );
@@ -116,29 +120,35 @@ function render(view) {
   const metrics = /** @type {Metric[]} */ (model.get("_metrics")).map((each) => metricRow(each));
   const rule = html("div", { class: "cr-caption" });
 
-  /** A curve's points. Those very close to the one before are left out.
+  /** A curve's points, as text. Those very close to the one before are left out.
    * @param {Ranking} ranked */
-  function pathOf({ steps }) {
+  function pointsOf({ steps }) {
     const [{ fn: positives, tn: negatives }] = steps;
-    const side = square.at(1, 0)[0] - square.at(0, 0)[0];
-    let drawn = -Infinity;
-    const visible = steps.filter(({ tp, fp }, i) => {
-      const along = side * (tp / positives + fp / negatives);
-      if (along < drawn + 1.5 && i < steps.length - 1) return false;
-      drawn = along;
-      return true;
-    });
-    return visible.map((step) => pointOf(step).map((n) => Math.round(10 * n) / 10));
+    const [[left, bottom], [right]] = [square.at(0, 0), square.at(1, 0)];
+    const [perFp, perTp] = [(right - left) / negatives, (right - left) / positives];
+    let [points, drawn] = ["", -Infinity];
+    for (const step of steps) {
+      const across = step.fp * perFp;
+      const up = step.tp * perTp;
+      if (across + up < drawn + 2 && step.fn + step.tn) continue;
+      drawn = across + up;
+      points += `${(left + across).toFixed(1)},${(bottom - up).toFixed(1)} `;
+    }
+    return points;
   }
 
-  function drawCurves() {
+  /** The curve to compare with stays still during a turn, so it is drawn once. */
+  function drawEarlier() {
+    set(earlierCurve, { points: earlier ? pointsOf(earlier) : "" });
+  }
+
+  function drawCurve() {
     const before = earlier === ranking ? undefined : earlier;
-    const path = pathOf(ranking);
-    const marks = [
-      svg("polygon", { points: [...path, square.at(1, 0)].join(" "), class: "cr-area" }),
-      line(before ? pathOf(before) : [], "cr-earlier"),
-      line(path, "cr-curve"),
-    ];
+    const points = pointsOf(ranking);
+    set(curve, { points });
+    earlierCurve.toggleAttribute("hidden", !before);
+    if (!model.get("_shows_auc")) return;
+    set(shade, { points: `${points}${square.at(1, 0)}` });
     const [right, top] = square.at(1, 1);
     const area = set(label(`AUC ${rate(ranking.auc)}`, right, top - 14, "cr-strong cr-end"), {
       "data-auc": "",
@@ -149,7 +159,7 @@ function render(view) {
       square.at(1, 0)[1] - 8,
       "cr-soft cr-end cr-halo",
     );
-    patch(curves, model.get("_shows_auc") ? [...marks, area, was] : marks.slice(1));
+    patch(areas, [area, was]);
   }
 
   function rankAgain() {
@@ -157,12 +167,13 @@ function render(view) {
       fitted = model.get("_fitted");
       grid = unpackedGrid(fitted.grid ?? "");
       earlier = grid.length ? ranking : undefined;
+      drawEarlier();
       straight.reveal(!grid.length);
       track.element.hidden = !grid.length;
     }
     angle = model.get("angle");
     ranking = rank(grid.length ? fitted.scores : lineScores(cases, angle), cases.isPositive);
-    drawCurves();
+    drawCurve();
   }
 
   /** What a screen reader says of each handle. @param {Counts} counts */

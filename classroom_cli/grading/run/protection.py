@@ -27,6 +27,7 @@ NO_SANDBOX_HERE = (
     "This computer has no sandbox, so students' code could read and change your files. On Linux, "
     "or in WSL on Windows, install bubblewrap (`apt install bubblewrap`)."
 )
+KEEP_FILES_BESIDE = "Put each file that it reads beside it, or in a folder beside it."
 NEEDS_PLAIN_DATA = (
     "Test only plain data and functions. For a fitted model, ask for its scores or predictions, "
     'and test those: docs/homework.md has an example, under "A question that fits a model".'
@@ -176,8 +177,7 @@ def _most_that_the_master_allows(
             losses = []
             if sandboxed and not boxed:
                 losses.append(
-                    f"In the sandbox, the master fails {failures[True, apart]}. Put each file "
-                    "that it reads beside it, or in a folder beside it."
+                    f"In the sandbox, the master fails {failures[True, apart]}. {KEEP_FILES_BESIDE}"
                 )
             if not apart:
                 losses.append(
@@ -185,4 +185,6 @@ def _most_that_the_master_allows(
                     f"{failures[boxed, True]}. {NEEDS_PLAIN_DATA}"
                 )
             return Protection(settings, losses)
-    raise ValueError(f"The master fails {failures[False, False]}.")
+    failure = failures[False, False]
+    remedy = f" {KEEP_FILES_BESIDE}" if "FileNotFoundError" in failure else ""
+    raise ValueError(f"The master fails {failure}.{remedy}")

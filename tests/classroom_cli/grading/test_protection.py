@@ -235,6 +235,12 @@ def test_a_master_that_reads_a_file_elsewhere_is_graded_without_the_sandbox(
     assert "In the sandbox, the master fails its own test t0 (FileNotFoundError" in cause
 
 
+def test_a_master_whose_file_cannot_be_found_is_told_where_to_put_it(tmp_path):
+    master = master_of(tmp_path, "x = n", "assert x", given="n = open('../n.txt').read()")
+    with pytest.raises(ValueError, match="FileNotFoundError.*Put each file that it reads beside"):
+        graded_with(master, tmp_path, "x = n", "x = 0")
+
+
 def test_files_beside_the_master_cost_no_protection(tmp_path, sandbox, capsys):
     write_files(
         tmp_path,

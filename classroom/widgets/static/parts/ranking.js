@@ -21,9 +21,9 @@ export function lineWeights(angle) {
 }
 
 /** @param {Axis[]} axes @param {number[]} weights @param {number} x @param {number} y */
-export function lineScore([across, up], weights, x, y) {
-  const first = weights[0] * ((x - across.mean) / across.spread);
-  return roundedTo(first + weights[1] * ((y - up.mean) / up.spread), 1e12);
+export function lineScore(axes, weights, x, y) {
+  const first = weights[0] * ((x - axes[0].mean) / axes[0].spread);
+  return roundedTo(first + weights[1] * ((y - axes[1].mean) / axes[1].spread), 1e12);
 }
 
 /** @param {Cases} cases @param {number} angle */
@@ -45,7 +45,8 @@ export function rank(scores, isPositive) {
     const cutoff = Math.max(fn ? positives[fn - 1] : -Infinity, tn ? negatives[tn - 1] : -Infinity);
     while (fn && positives[fn - 1] === cutoff) fn--;
     while (tn && negatives[tn - 1] === cutoff) tn--;
-    const [tp, fp] = [positives.length - fn, negatives.length - tn];
+    const tp = positives.length - fn;
+    const fp = negatives.length - tn;
     pairsWon += ((fp - before.fp) * (tp + before.tp)) / 2;
     steps.push({ cutoff, tp, fn, fp, tn });
   }
