@@ -5,6 +5,7 @@ change. It leaves out the display's own delay.
 """
 
 import re
+import time
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -73,6 +74,7 @@ def milliseconds(page: Page, handle: Locator) -> list[float]:
         page.wait_for_timeout(150 + move % 17)  # so that moves fall at every phase of a frame
         page.evaluate("window.taken = null")
         page.mouse.move(x + (-1) ** move * (15 + move % 30), y)
+        time.sleep(0.05)  # asking at once would run Playwright's own script in the timed frame
         times.append(page.wait_for_function("window.taken", polling=100).json_value())
     return times[1:]  # the first warms up
 
