@@ -154,7 +154,8 @@ def _try_second_user(settings: ProcessSettings, private: list[Path]) -> str:
         return "this system does not let root become one"
     if report.error:
         return f"it cannot run Python here ({report.error})"
-    child, _, obstacle = report.text.partition(" ")
+    # Only the last line is the trial's. From Python 3.12, a fork may print a warning above it.
+    child, _, obstacle = report.text.splitlines()[-1].partition(" ")
     return obstacle or ("its processes cannot be ended" if psutil.pid_exists(int(child)) else "")
 
 
