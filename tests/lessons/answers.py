@@ -4,6 +4,8 @@ import ast
 from itertools import combinations, pairwise
 from unittest.mock import patch
 
+import numpy as np
+
 from classroom.checks import exercises, functions
 
 from .lesson import has_tag, python_blocks, run_cell
@@ -35,7 +37,8 @@ def assert_mistakes_differ(function, reference, cases, mistakes):
         for mistake, advice in mistakes.items()
     ]
     # Some mistakes look at the student's variables, and give no result when all is well.
-    results = [(r, advice) for r, advice in results if not isinstance(r[0], bool | str | None)]
+    no_result = bool | np.bool_ | str | None
+    results = [(r, advice) for r, advice in results if not isinstance(r[0], no_result)]
     for (first, advice), (second, other) in combinations(results, 2):
         assert advice == other or not exercises._same(first, second), (advice, other)
 
