@@ -4,6 +4,7 @@ import sys
 import zipfile
 from copy import deepcopy
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
@@ -72,11 +73,12 @@ DOUBTFUL_ANSWERS = {
         "No module named 'no_such_package'",
     ),
     "version": ("import numpy as np\nppv = np.gone(60, 80)", "has no attribute 'gone'"),
-    "removed": ("import numpy as np\nppv = np.round_(0.75, 3)", "was removed in"),
     "constant": ("from absent import three\nppv = three / 4", "may have worked"),
     "own-file": ("ppv = float(open('mine.txt').read())", "mine.txt"),
     "own-class": ("ppv = object()", "not plain data"),
 }
+if not hasattr(np, "round_"):  # NumPy 1 still has it
+    DOUBTFUL_ANSWERS["removed"] = "import numpy as np\nppv = np.round_(0.75, 3)", "was removed in"
 FATAL_ANSWERS = {
     "dies": ("import os\nos._exit(1)", "dead kernel"),
     "greedy": ("hoard = bytearray(3 * 1024**3)", "more than 2 GB of memory"),
