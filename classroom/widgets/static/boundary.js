@@ -126,11 +126,12 @@ function render(view) {
     const [{ fn: positives, tn: negatives }] = steps;
     const [[left, bottom], [right]] = [square.at(0, 0), square.at(1, 0)];
     const [perFp, perTp] = [(right - left) / negatives, (right - left) / positives];
+    const last = steps[steps.length - 1];
     let [points, drawn] = ["", -Infinity];
     for (const step of steps) {
       const across = step.fp * perFp;
       const up = step.tp * perTp;
-      if (across + up < drawn + 2 && step.fn + step.tn) continue;
+      if (across + up < drawn + 2 && step !== last) continue;
       drawn = across + up;
       points += `${(left + across).toFixed(1)},${(bottom - up).toFixed(1)} `;
     }

@@ -30,7 +30,8 @@ class Diagnosis:
         self.given = {s.place: r for s, r in ran if s.place is not None and s.do != "test"}
         # An error that the student saw as well is not the grader's doing.
         self.seen = {str(out.get("evalue")) for cell in layout.cells for out in cell.outputs}
-        # Versions differ in too many ways to list. These errors come of editing after a run.
+        # A cell that ran for the student but fails here may need another version of a package.
+        # A name or syntax error more likely means that they edited the cell after running it.
         for index, report in self.by_index.items():
             is_edit = re.fullmatch("(Name|Syntax|Indentation)Error", report.error_type)
             if report.mistake == "raised" and layout.cells[index].ran_well and not is_edit:
