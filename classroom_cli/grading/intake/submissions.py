@@ -1,6 +1,5 @@
 """Find the files that students handed in, and read them without running them."""
 
-import ast
 import io
 import json
 import re
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from classroom.homework import plain_id
+from classroom_cli.grading.parsing import literal
 
 from .senders import GRADESCOPE_METADATA, Sender, Senders
 
@@ -176,7 +176,7 @@ def typed_ids(cells: list[Cell]) -> list[str]:
         if not typed and after is None:  # the first use of the id, or the first answer
             after = []
         with suppress(ValueError, SyntaxError, TypeError):
-            value = ast.literal_eval(typed.partition(";")[0].strip()[:200])
+            value = literal(typed.partition(";")[0].strip()[:200])
             if type(value) in (str, int) and plain_id(value):
                 (before if after is None else after).append(_valid(str(value)).strip())
     return [*dict.fromkeys([*reversed(before), *(after or [])])]

@@ -10,6 +10,8 @@ from functools import lru_cache
 from IPython.core.inputtransformer2 import TransformerManager
 from nbgrader.utils import is_solution
 
+from classroom_cli.grading.parsing import statements
+
 from .master_notebook import MARKER, Master, blanked, is_id, name_of
 
 
@@ -69,7 +71,7 @@ def _set(source: str) -> tuple[set[str], set[str]]:
     """The names that a cell assigns or assigns into, and those that it imports."""
     symbols = symtable.symtable(source, "cell", "exec").get_symbols()
     assigned = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
-    for statement in ast.parse(source).body:
+    for statement in statements(source):
         match statement:
             case ast.Assign(targets=[ast.Subscript() as target]):
                 assigned.add(ast.unparse(target).partition("[")[0].removesuffix(".loc"))
@@ -80,7 +82,7 @@ def _read(source: str) -> set[str]:
     """The names that a cell reads before it has set them itself."""
     read: set[str] = set()
     own: set[str] = set()
-    for statement in ast.parse(source).body:
+    for statement in statements(source):
         table = symtable.symtable(ast.unparse(statement), "cell", "exec")
         names = _globals_read(table)
         for node in ast.walk(statement):

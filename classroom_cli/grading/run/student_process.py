@@ -9,6 +9,7 @@ from typing import Any
 
 from classroom.confusion import ConfusionMatrix
 from classroom.marking import _Watched
+from classroom_cli.grading.parsing import statements
 
 from .kernel import Kernel, describe, places, printing
 from .messages import KEPT_CHARACTERS, Report
@@ -139,7 +140,7 @@ class _HarmlessImports(ast.NodeTransformer):
         for alias in node.names:
             name = alias.asname or alias.name.partition(".")[0]
             code = f"try: pass\nexcept ImportError as _error: {name} = _missing_package(_error)"
-            guard: Any = ast.parse(code).body[0]
+            guard: Any = statements(code)[0]
             guard.body = [copy(node)]
             guard.body[0].names = [alias]
             guards.append(guard)
@@ -162,7 +163,7 @@ class _HarmlessBlanks(ast.NodeTransformer):
         name = _blank_name(statement)
         if name not in self.names:
             return statement
-        guard: Any = ast.parse(f"try: {name}\nexcept: pass").body[0]
+        guard: Any = statements(f"try: {name}\nexcept: pass")[0]
         guard.handlers[0].body = [statement]
         return guard
 
