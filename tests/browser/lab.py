@@ -20,10 +20,8 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 # anywidget says this after two seconds, and still draws the widget.
 SLOW_LOAD = "[anywidget] Failed to initialize model."
-TEST_SETTINGS = {
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
-}
+# The only setting that differs from a user's, since the tests stay off the network.
+TEST_SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 TEST_OPTIONS = [
     "--no-browser",
     "--allow-root",
@@ -188,10 +186,30 @@ def run_cells(page, ids):
     )
 
 
-def save_with_the_keyboard(page):
-    with page.expect_response(
+def choose(page, menu, item):
+    page.get_by_role("menubar").get_by_text(menu, exact=True).click()
+    page.get_by_role("menu").get_by_text(item, exact=True).click()
+
+
+def wait_until_run(page, id, number):
+    """The number is the one that JupyterLab shows beside the cell."""
+    page.wait_for_function(
+        f"""([id, number]) =>
+          [...{NOTEBOOK}.model.cells].find(cell => cell.id == id).executionCount == number""",
+        arg=[id, number],
+    )
+    wait_for_the_kernel(page)
+
+
+def saving(page):
+    """A block that ends when the notebook has been saved."""
+    return page.expect_response(
         lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
-    ):
+    )
+
+
+def save_with_the_keyboard(page):
+    with saving(page):
         page.keyboard.press("Control+s")
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from classroom.widgets.saved_work import WORK, work_in
 from classroom.widgets.standalone import VIEW, traits_in, with_state
+from classroom_cli.lessons import lesson_paths
 
 from . import release_1_1
 from .axe import serious_violations
@@ -15,6 +16,7 @@ from .hands import answer, expect_answer
 from .lab import (
     NOTEBOOK,
     cell_with_id,
+    choose,
     close,
     command,
     new_page,
@@ -22,7 +24,9 @@ from .lab import (
     run_all,
     run_cells,
     save_with_the_keyboard,
+    saving,
     serve,
+    wait_until_run,
 )
 
 WITH_AN_EXPLORER = "03_accuracy_is_not_enough.ipynb"
@@ -121,6 +125,30 @@ def test_work_follows_the_file_through_a_term(browser, lab, page, tmp_path):
         assert saved_answers(moved, asking) == texts
         assert there.errors == [] and there.outside == []
         close(there)
+
+
+def test_a_student_who_follows_lesson_0_and_never_saves_keeps_their_answer(lab, page):
+    lesson = lab.folder / "followed.ipynb"
+    lesson.write_bytes(lesson_paths()[0].read_bytes())
+    ids, (asking,) = cells_with(lesson), cells_with(lesson, "cr.ask(")
+    page.clock.install()
+    lab.open(page, lesson.name)
+    cell_with_id(page, ids[0]).get_by_role("textbox").click()
+    page.keyboard.press("Shift+Enter")
+    wait_until_run(page, ids[0], 1)
+    choose(page, "Run", "Run All Cells")
+    wait_until_run(page, ids[-1], 1 + len(ids))
+    answer(box(page, asking), "7/9")
+    with saving(page):
+        page.clock.fast_forward("02:00")  # JupyterLab saves by itself this often
+    assert saved_answers(lesson, [asking]) == ["7/9"]
+
+    lab.open(page, lesson.name)
+    expect_answer(box(page, asking), "7/9")
+    choose(page, "Kernel", "Restart Kernel and Run All Cells…")
+    page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    wait_until_run(page, ids[-1], len(ids))
+    expect_answer(box(page, asking), "7/9")
 
 
 def test_answers_of_release_1_1_come_back_from_the_file_and_from_the_browser(lab, page):
