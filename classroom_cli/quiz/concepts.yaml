@@ -32,10 +32,10 @@ misconceptions:
     belief: One cutoff is the best, whatever each error costs.
     slides: {5: [cell-10, cell-17, cell-26]}
   labels give the curve:
-    belief: Predicted labels are enough to show what other cutoffs would do.
+    belief: Predicted labels are enough to show what some or all other cutoffs would do.
     slides: {4: [cell-58]}
   tune on the test set:
-    belief: The cases that chose a setting do not flatter it.
+    belief: The cases that chose a setting do not flatter it, so it will do as well or better on new ones.
     slides: {5: [cell-40, cell-41, cell-46]}
   higher AUC wins everywhere:
     belief: The classifier with the higher AUC is better at every false positive rate.
@@ -44,7 +44,7 @@ misconceptions:
     belief: The AUC is the share of cases, or of positives, that a classifier gets right.
     slides: {6: [cell-10, cell-18]}
   low AUC is useless:
-    belief: An AUC far below 0.5 means that the scores say nothing.
+    belief: An AUC far below 0.5 means that the scores say nothing, or must get most cases wrong.
     slides: {6: [cell-24, cell-25]}
 
 questions:
@@ -201,9 +201,10 @@ questions:
   - before:
       ask: >-
         A bank's program gives each payment a risk number, and stops those that reach a certain
-        level. The level was chosen to make the fewest mistakes. Now the bank learns that stopping
-        one honest payment costs it as much as letting 20 small thefts through. It wants to lose as little
-        money as it can. What should it do with the level?
+        level. The level was chosen to make the fewest mistakes. Many honest payments and many thefts
+        have numbers close to it, on both sides. Now the bank learns that stopping one honest payment
+        costs it as much as letting 20 small thefts through. It wants to lose as little money as it
+        can. What should it do with the level?
       options:
         - [Raise it, right]
         - [Keep it, one best cutoff]
@@ -211,8 +212,9 @@ questions:
     after:
       ask: >-
         Half of the parts that reach a factory's camera are faulty (positive). The factory uses the
-        cutoff with the largest lift (Youden's J). Then it learns that a false alarm costs 20 times as
-        much as a miss. It wants the lowest total cost. What should it do with the cutoff?
+        cutoff with the largest lift (Youden's J). Many parts of both classes have scores close to it,
+        on both sides. Then the factory learns that a false alarm costs 20 times as much as a miss.
+        It wants the lowest total cost. What should it do with the cutoff?
       options:
         - [Raise it, right]
         - [Keep it, one best cutoff]
@@ -240,9 +242,9 @@ questions:
 
   - before:
       ask: >-
-        A team tries 100 versions of a program on the same 200 photos. The versions do about equally
-        well. The best is wrong for 10% of the photos, and the team keeps it. What share of errors
-        should they expect from it on 200 new photos of the same kind?
+        A team tries 100 versions of a program on the same 200 photos. Each version is wrong for
+        different photos. They keep the one with the fewest errors, which is wrong for 10%. What
+        share of errors should they expect from it on 200 new photos of the same kind?
       options:
         - [More likely below 10% than above, tune on the test set]
         - [More likely above 10% than below, right]
