@@ -14,7 +14,7 @@ COST = "#aa4499"
 
 # Paul Tol's colours, kept apart from the four above. Each curve has its own dashes as well.
 CURVE_COLOURS = (
-    "#117733", "#aa4499", "#6655cc", "#999933", "#cc6677", "#44aa99", "#8c6239", "#888888",
+    "#117733", "#aa4499", "#999933", "#44aa99", "#6655cc", "#cc6677", "#8c6239", "#888888",
 )  # fmt: skip
 CURVE_DASHES: tuple[tuple[float, ...], ...] = (
     (), (3, 1), (1, 1), (5, 1, 1, 1), (6, 2), (2, 2), (3, 1, 1, 1, 1, 1), (1, 2),

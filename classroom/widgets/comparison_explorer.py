@@ -155,4 +155,6 @@ class ComparisonExplorer(Explorer):
             roc.set(xlim=(0, widest), aspect=widest)
             for part in [*roc.lines, *roc.texts]:
                 part.set_clip_on(True)
+            if legend := roc.get_legend():
+                legend.set_loc("best")  # the curves now cross the corner that is usually free
         write_lines(numbers, self._lines())
