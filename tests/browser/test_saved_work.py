@@ -30,6 +30,14 @@ from .lab import (
 )
 
 WITH_AN_EXPLORER = "03_accuracy_is_not_enough.ipynb"
+# Playwright's own clock would be simpler, but JupyterLab may draw no more cells under it.
+CATCH_THE_AUTOSAVE_TIMER = """{
+  const setTimer = window.setTimeout;
+  window.setTimeout = (action, delay, ...rest) => {
+    if (delay == 120_000 && /save/.test(action)) window.afterTwoMinutes = action;
+    return setTimer(action, delay, ...rest);
+  };
+}"""
 
 
 def box(page, cell):
@@ -131,7 +139,7 @@ def test_a_student_who_follows_lesson_0_and_never_saves_keeps_their_answer(lab, 
     lesson = lab.folder / "followed.ipynb"
     lesson.write_bytes(lesson_paths()[0].read_bytes())
     ids, (asking,) = cells_with(lesson), cells_with(lesson, "cr.ask(")
-    page.clock.install()
+    page.add_init_script(CATCH_THE_AUTOSAVE_TIMER)
     lab.open(page, lesson.name)
     cell_with_id(page, ids[0]).get_by_role("textbox").click()
     page.keyboard.press("Shift+Enter")
@@ -140,7 +148,7 @@ def test_a_student_who_follows_lesson_0_and_never_saves_keeps_their_answer(lab, 
     wait_until_run(page, ids[-1], 1 + len(ids))
     answer(box(page, asking), "7/9")
     with saving(page):
-        page.clock.fast_forward("02:00")  # JupyterLab saves by itself this often
+        page.evaluate("afterTwoMinutes()")
     assert saved_answers(lesson, [asking]) == ["7/9"]
 
     lab.open(page, lesson.name)
